@@ -1,0 +1,1 @@
+"""Versioned mock websites for testing and training computer-use agents."""

@@ -1,0 +1,1 @@
+"""Tables, actions, the journal, the clock and events. Nothing here knows HTTP or SQL."""

@@ -1,0 +1,80 @@
+"""The ways a request can be turned down. Each carries the HTTP status that says so."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+class WorldError(Exception):
+    """A request that cannot be met, with the cause in `message` and the place, if any, in `path`."""
+
+    status = 400
+
+    def __init__(self, message: str, path: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.path = path
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}" if self.path else self.message
+
+
+class Invalid(WorldError):
+    """Input of the wrong shape. `path` reads like `events[0].do.args.subject`."""
+
+    status = 422
+
+    def under(self, prefix: str) -> Invalid:
+        """The same fault, seen from the document that holds this one at `prefix`."""
+        return Invalid(self.message, join_path(prefix, self.path))
+
+
+class Refusal(WorldError):
+    """A site's rules say no. The action's writes are dropped and the attempt is journalled.
+
+    `fields` maps form fields to their own messages, so that a page can show each beside its control.
+    """
+
+    def __init__(self, message: str, *, status: int = 400, fields: Mapping[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.fields = dict(fields or {})
+
+
+class Forbidden(WorldError):
+    status = 403
+
+
+class Missing(WorldError):
+    status = 404
+
+
+class Conflict(WorldError):
+    status = 409
+
+
+class Gone(WorldError):
+    status = 410
+
+
+class OverLimit(WorldError):
+    status = 413
+
+
+def join_path(prefix: str, rest: str) -> str:
+    if not prefix or not rest or rest.startswith("["):
+        return prefix + rest
+    return f"{prefix}.{rest}"
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Say that `name` is no known `what`, with the likeliest meaning or else the choices."""
+    choices = sorted(known)
+    message = f"Unknown {what} {name!r}."
+    if close := difflib.get_close_matches(str(name), choices, n=1):
+        return f"{message} Did you mean {close[0]!r}?"
+    if 0 < len(choices) <= 12:
+        return f"{message} Choose from: {', '.join(choices)}."
+    return message

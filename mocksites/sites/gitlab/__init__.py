@@ -1,0 +1,1 @@
+"""Branchyard, a code forge with GitLab's paths and API."""

@@ -1,0 +1,153 @@
+"""Diffs as people read them: files, hunks and numbered lines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from mocksites.sites.gitlab.git.cache import BoundedCache
+from mocksites.sites.gitlab.git.changes import Change, changed_files
+from mocksites.sites.gitlab.git.lines import Edit, Lines, find_edits, split_lines
+from mocksites.sites.gitlab.git.objects import Commit, Entry, is_binary
+from mocksites.sites.gitlab.git.repository import Repository
+
+CONTEXT = 3
+MAX_DIFFED_BYTES = 2**20
+
+
+class DiffLine(NamedTuple):
+    sign: Literal[" ", "+", "-"]
+    old_line: int | None
+    new_line: int | None
+    content: bytes
+
+    @property
+    def text(self) -> str:
+        return self.content.decode(errors="replace").rstrip("\r\n")
+
+
+class Hunk(NamedTuple):
+    header: str
+    lines: Sequence[DiffLine]
+
+
+@dataclass(frozen=True)
+class FileDiff:
+    old_path: str
+    new_path: str
+    old: Entry | None
+    new: Entry | None
+    hunks: Sequence[Hunk] = ()
+    binary: bool = False
+    too_large: bool = False
+
+    @property
+    def renamed(self) -> bool:
+        return self.old_path != self.new_path
+
+    @property
+    def lines(self) -> list[DiffLine]:
+        return [line for hunk in self.hunks for line in hunk.lines]
+
+    @property
+    def additions(self) -> int:
+        return sum(line.sign == "+" for line in self.lines)
+
+    @property
+    def deletions(self) -> int:
+        return sum(line.sign == "-" for line in self.lines)
+
+    def body(self) -> bytes:
+        """The hunks in unified format, without the lines that name the files."""
+        parts = []
+        for hunk in self.hunks:
+            parts.append(f"{hunk.header}\n".encode())
+            for line in hunk.lines:
+                ending = b"" if line.content.endswith(b"\n") else b"\n\\ No newline at end of file\n"
+                parts.append(line.sign.encode() + line.content + ending)
+        return b"".join(parts)
+
+    def patch(self) -> bytes:
+        """The diff in the form that `git apply` reads."""
+        old, new = self.old, self.new
+        headers = [f"diff --git a/{self.old_path} b/{self.new_path}"]
+        if old and new and old.mode != new.mode:
+            headers += [f"old mode {old.mode:o}", f"new mode {new.mode:o}"]
+        elif new and not old:
+            headers.append(f"new file mode {new.mode:o}")
+        elif old and not new:
+            headers.append(f"deleted file mode {old.mode:o}")
+        if self.renamed:
+            headers += [f"rename from {self.old_path}", f"rename to {self.new_path}"]
+        before, after = f"a/{self.old_path}" if old else "/dev/null", f"b/{self.new_path}" if new else "/dev/null"
+        if self.binary or self.too_large:
+            headers.append(f"Binary files {before} and {after} differ")
+        elif self.hunks:
+            headers += [f"--- {before}", f"+++ {after}"]
+        return "".join(f"{header}\n" for header in headers).encode() + self.body()
+
+
+def _weigh(diffs: Sequence[FileDiff]) -> int:
+    return sum(500 + sum(150 + len(line.content) for line in diff.lines) for diff in diffs)
+
+
+_DIFFS: BoundedCache[Sequence[FileDiff]] = BoundedCache(32 * 2**20, _weigh)
+
+
+def diff(repository: Repository, old: str | None, new: str, *, context: int = CONTEXT) -> Sequence[FileDiff]:
+    """The files that differ between two commits, by path. With no `old`, every file is new."""
+    trees = repository.root(old), repository.root(new)
+    return _DIFFS.get(
+        (trees, context),
+        lambda: tuple(diff_file(repository, change, context) for change in changed_files(repository, *trees)),
+    )
+
+
+def commit_diff(repository: Repository, commit: Commit) -> Sequence[FileDiff]:
+    """What a commit changed, against its first parent."""
+    return diff(repository, next(iter(commit.parents), None), commit.sha)
+
+
+def diff_file(repository: Repository, change: Change, context: int = CONTEXT) -> FileDiff:
+    before, after = repository.content(change.old), repository.content(change.new)
+    if before == after:
+        return FileDiff(*change)
+    if is_binary(before) or is_binary(after):
+        return FileDiff(*change, binary=True)
+    if max(len(before), len(after)) > MAX_DIFFED_BYTES:
+        return FileDiff(*change, too_large=True)
+    return FileDiff(*change, hunks=find_hunks(before, after, context))
+
+
+def find_hunks(before: bytes, after: bytes, context: int = CONTEXT) -> Sequence[Hunk]:
+    old, new = split_lines(before), split_lines(after)
+    groups: list[list[Edit]] = []
+    for edit in find_edits(old, new):
+        if not groups or edit.old_start - groups[-1][-1].old_end > 2 * context:
+            groups.append([])
+        groups[-1].append(edit)
+    hunks = []
+    for edits in groups:
+        lines = tuple(_hunk_lines(old, new, edits, context))
+        old_range = _range([line.old_line for line in lines if line.old_line], edits[0].old_start)
+        new_range = _range([line.new_line for line in lines if line.new_line], edits[0].new_start)
+        hunks.append(Hunk(f"@@ -{old_range} +{new_range} @@", lines))
+    return tuple(hunks)
+
+
+def _hunk_lines(old: Lines, new: Lines, edits: list[Edit], context: int) -> Iterator[DiffLine]:
+    def unchanged(start: int, end: int, shift: int) -> Iterator[DiffLine]:
+        return (DiffLine(" ", number + 1, number + shift + 1, old[number]) for number in range(start, end))
+
+    position = max(0, edits[0].old_start - context)
+    for edit in edits:
+        yield from unchanged(position, edit.old_start, edit.new_start - edit.old_start)
+        yield from (DiffLine("-", number + 1, None, old[number]) for number in range(edit.old_start, edit.old_end))
+        yield from (DiffLine("+", None, number + 1, new[number]) for number in range(edit.new_start, edit.new_end))
+        position = edit.old_end
+    yield from unchanged(position, min(len(old), position + context), edits[-1].new_end - position)
+
+
+def _range(numbers: list[int], preceding: int) -> str:
+    if len(numbers) == 1:
+        return str(numbers[0])
+    return f"{numbers[0] if numbers else preceding},{len(numbers)}"

@@ -1,0 +1,140 @@
+"""Git's four kinds of object as immutable values, safe to share between worlds."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from dulwich import objects as dulwich_objects
+
+COMMIT, TREE, BLOB, TAG = 1, 2, 3, 4
+KIND_NAMES = {COMMIT: "commit", TREE: "tree", BLOB: "blob", TAG: "tag"}
+FOLDER, FILE, EXECUTABLE, SYMLINK, SUBMODULE = 0o040000, 0o100644, 0o100755, 0o120000, 0o160000
+
+
+class RawObject(NamedTuple):
+    kind: int
+    body: bytes
+
+    @property
+    def sha(self) -> str:
+        header = f"{KIND_NAMES[self.kind]} {len(self.body)}\0".encode()
+        return hashlib.sha1(header + self.body, usedforsecurity=False).hexdigest()
+
+
+class Entry(NamedTuple):
+    """What a tree holds under one name."""
+
+    mode: int
+    sha: str
+
+    @property
+    def is_folder(self) -> bool:
+        return self.mode == FOLDER
+
+    @property
+    def is_regular(self) -> bool:
+        return self.mode in (FILE, EXECUTABLE)
+
+
+Tree = Mapping[str, Entry]
+EMPTY_TREE = RawObject(TREE, b"").sha
+
+
+class Signature(NamedTuple):
+    """Who wrote or committed something, and when. `time` must have a time zone."""
+
+    name: str
+    email: str
+    time: datetime
+
+    def encode(self) -> str:
+        name, email = (re.sub(r"[<>\n\0]", "", text).strip() for text in (self.name, self.email))
+        return f"{name or 'Unknown'} <{email}> {max(0, int(self.time.timestamp()))} +0000"
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    sha: str
+    tree: str
+    parents: tuple[str, ...]
+    author: Signature
+    committer: Signature
+    message: str
+
+    @property
+    def short_sha(self) -> str:
+        return self.sha[:8]
+
+    @property
+    def title(self) -> str:
+        return self.message.strip().partition("\n")[0].strip()
+
+    @property
+    def description(self) -> str:
+        return self.message.strip().partition("\n")[2].strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """An annotated tag."""
+
+    target: str
+    target_kind: int
+    message: str
+
+
+def parse_tree(body: bytes) -> Tree:
+    entries = dulwich_objects.parse_tree(body, 20)
+    # Old versions of git wrote group-writable modes, which mean an ordinary file.
+    return {name.decode(): Entry(FILE if mode == 0o100664 else mode, sha.decode()) for name, mode, sha in entries}
+
+
+def encode_tree(tree: Tree) -> bytes:
+    names = sorted(tree, key=lambda name: f"{name}/" if tree[name].is_folder else name)
+    return b"".join(f"{tree[name].mode:o} {name}\0".encode() + bytes.fromhex(tree[name].sha) for name in names)
+
+
+def parse_commit(sha: str, body: bytes) -> Commit:
+    commit = dulwich_objects.Commit.from_string(body)
+    assert isinstance(commit, dulwich_objects.Commit)
+    return Commit(
+        sha=sha,
+        tree=commit.tree.decode(),
+        parents=tuple(parent.decode() for parent in commit.parents),
+        author=_signature(commit.author, commit.author_time),
+        committer=_signature(commit.committer, commit.commit_time),
+        message=(commit.message or b"").decode(errors="replace"),
+    )
+
+
+def encode_commit(tree: str, parents: tuple[str, ...], author: Signature, committer: Signature, message: str) -> bytes:
+    headers = [f"tree {tree}", *(f"parent {parent}" for parent in parents)]
+    return _encode_text([*headers, f"author {author.encode()}", f"committer {committer.encode()}"], message)
+
+
+def parse_tag(body: bytes) -> Tag:
+    tag = dulwich_objects.Tag.from_string(body)
+    assert isinstance(tag, dulwich_objects.Tag)
+    kind, target = tag.object
+    return Tag(target.decode(), kind.type_num, (tag.message or b"").decode(errors="replace").strip())
+
+
+def encode_tag(name: str, commit: str, tagger: Signature, message: str) -> bytes:
+    return _encode_text([f"object {commit}", "type commit", f"tag {name}", f"tagger {tagger.encode()}"], message)
+
+
+def is_binary(content: bytes) -> bool:
+    """Git's own test: a zero byte near the start."""
+    return b"\0" in content[:8000]
+
+
+def _encode_text(headers: list[str], message: str) -> bytes:
+    return ("\n".join(headers) + "\n\n" + message.replace("\0", "")).encode(errors="replace")
+
+
+def _signature(identity: bytes, timestamp: int) -> Signature:
+    name, _, email = identity.decode(errors="replace").partition("<")
+    return Signature(name.strip(), email.rstrip(">"), datetime.fromtimestamp(timestamp, UTC))

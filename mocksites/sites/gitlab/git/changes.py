@@ -40,8 +40,9 @@ def changed_paths(repository: Repository, old_tree: str, new_tree: str, prefix: 
 def changed_files(repository: Repository, old_tree: str, new_tree: str) -> list[Change]:
     """The differences with renames paired up as git does: a file keeps its identity if half of it survives."""
     changes = list(changed_paths(repository, old_tree, new_tree))
+    deleted = {each.old_path: each.old for each in changes if each.old and not each.new}
     # Empty files are all alike, so nothing says that one became another.
-    deleted = {each.old_path: each.old for each in changes if each.old and not each.new and repository.content(each.old)}
+    deleted = {path: entry for path, entry in deleted.items() if repository.content(entry)}
     added = {each.new_path: each.new for each in changes if each.new and not each.old}
     sources = _find_renames(repository, deleted, added) if deleted and added else {}
     moved = set(sources.values())

@@ -82,6 +82,11 @@ def merge_base(repository: Repository, ours: str, theirs: str) -> str | None:
     return next(iter(merge_bases(repository, [ours], theirs)), None)
 
 
+def diff_refs(repository: Repository, target: str, source: str) -> dict[str, str | None]:
+    """The three commits that fix what a merge request from `source` into `target` changes."""
+    return {"base_sha": merge_base(repository, target, source), "start_sha": target, "head_sha": source}
+
+
 def divergence(repository: Repository, base: str, head: str) -> tuple[int, int]:
     """How many commits `head` is behind and ahead of `base`."""
     in_base, in_head = ancestors(repository, base), ancestors(repository, head)

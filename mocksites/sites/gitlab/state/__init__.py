@@ -21,6 +21,12 @@ from mocksites.sites.gitlab.state.issues import (
     MILESTONE_DEFAULTS,
     MILESTONES,
 )
+from mocksites.sites.gitlab.state.merge_requests import (
+    MERGE_REQUEST_DEFAULTS,
+    MERGE_REQUEST_VERSIONS,
+    MERGE_REQUESTS,
+    REVIEWS,
+)
 from mocksites.sites.gitlab.state.people import (
     FOLLOWS,
     PASSWORDS,
@@ -32,6 +38,7 @@ from mocksites.sites.gitlab.state.people import (
     USER_DEFAULTS,
     USERS,
 )
+from mocksites.sites.gitlab.state.pipelines import JOB_DEFAULTS, JOBS, PIPELINE_DEFAULTS, PIPELINES
 from mocksites.sites.gitlab.state.projects import (
     COUNTERS,
     INVITATIONS,
@@ -46,10 +53,22 @@ from mocksites.sites.gitlab.state.projects import (
     WIKI_PAGES,
     WIKI_VERSIONS,
 )
+from mocksites.sites.gitlab.state.repositories import (
+    BRANCHES,
+    PROTECTED_BRANCH_DEFAULTS,
+    PROTECTED_BRANCHES,
+    PROTECTED_TAGS,
+    RELEASE_DEFAULTS,
+    RELEASES,
+    REPOSITORIES,
+    TAGS,
+    ref_id,
+)
 
 __all__ = [
     "AWARDS",
     "BOARDS",
+    "BRANCHES",
     "COUNTERS",
     "EVENTS",
     "EVENT_DEFAULTS",
@@ -59,10 +78,15 @@ __all__ = [
     "ISSUES",
     "ISSUE_DEFAULTS",
     "ISSUE_LINKS",
+    "JOBS",
+    "JOB_DEFAULTS",
     "LABELS",
     "LABEL_DEFAULTS",
     "MEMBERS",
     "MEMBER_DEFAULTS",
+    "MERGE_REQUESTS",
+    "MERGE_REQUEST_DEFAULTS",
+    "MERGE_REQUEST_VERSIONS",
     "MILESTONES",
     "MILESTONE_DEFAULTS",
     "NAMESPACES",
@@ -70,14 +94,24 @@ __all__ = [
     "NOTES",
     "NOTE_DEFAULTS",
     "PASSWORDS",
+    "PIPELINES",
+    "PIPELINE_DEFAULTS",
     "PROJECTS",
     "PROJECT_DEFAULTS",
+    "PROTECTED_BRANCHES",
+    "PROTECTED_BRANCH_DEFAULTS",
+    "PROTECTED_TAGS",
+    "RELEASES",
+    "RELEASE_DEFAULTS",
+    "REPOSITORIES",
+    "REVIEWS",
     "ROOT_ID",
     "SESSION",
     "SHARES",
     "STARS",
     "SUBSCRIPTIONS",
     "SYSTEM_NOTES",
+    "TAGS",
     "TODOS",
     "TOKENS",
     "TOKEN_DEFAULTS",
@@ -86,4 +120,5 @@ __all__ = [
     "USER_DEFAULTS",
     "WIKI_PAGES",
     "WIKI_VERSIONS",
+    "ref_id",
 ]

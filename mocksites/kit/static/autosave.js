@@ -1,0 +1,71 @@
+// `<form data-autosave="URL">` posts its fields as they are typed, one request at a time.
+import { build, on, submitForm } from "./dom.js";
+import { fetchInWorld } from "./world.js";
+
+const AUTOSAVE_MS = 600;
+const KEEPALIVE_BYTES = 60_000;
+const unsaved = new Map();
+const saving = new Map();
+
+function showSaveStatus(form, text) {
+  for (const status of form.querySelectorAll("[data-autosave-status]")) {
+    status.setAttribute("data-keep", "");
+    status.textContent = text;
+  }
+}
+
+function saveSoon(form) {
+  clearTimeout(unsaved.get(form));
+  unsaved.set(form, setTimeout(() => save(form), AUTOSAVE_MS));
+}
+
+function dropUnsaved(form) {
+  clearTimeout(unsaved.get(form));
+  unsaved.delete(form);
+}
+
+function save(form) {
+  // The first save may name the draft that later ones must update.
+  if (saving.has(form)) return saveSoon(form);
+  dropUnsaved(form);
+  saving.set(form, postFields(form).finally(() => saving.delete(form)));
+}
+
+async function postFields(form) {
+  const body = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
+  const keepalive = body.toString().length < KEEPALIVE_BYTES;
+  const options = { method: "POST", body, keepalive, headers: { Accept: "application/json" } };
+  showSaveStatus(form, "Saving…");
+  const response = await fetchInWorld(form.dataset.autosave, options).catch(() => null);
+  const reply = (await response?.json().catch(() => null)) ?? {};
+  if (!response?.ok) return showSaveStatus(form, typeof reply.detail === "string" ? `Not saved: ${reply.detail}` : "Not saved");
+  for (const [name, value] of Object.entries(reply.fields ?? {})) {
+    const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
+    if (field) field.value = value;
+    else form.append(build("input", { type: "hidden", name, value, "data-keep": "" }));
+  }
+  showSaveStatus(form, reply.status ?? "Saved");
+  form.dispatchEvent(new CustomEvent("mocksites:saved", { bubbles: true, detail: reply }));
+}
+
+export function startAutosave() {
+  document.addEventListener("input", ({ target }) => {
+    const form = target.form ?? target.closest("form");
+    if (form?.hasAttribute("data-autosave") && target.type !== "file") saveSoon(form);
+  });
+  const submitAfterSave = (event, form) => {
+    if (event.defaultPrevented) return;
+    dropUnsaved(form);
+    if (!saving.has(form)) return;
+    // A save that landed after the submission would bring a sent draft back.
+    event.preventDefault();
+    saving.get(form).then(() => submitForm(form, event.submitter));
+  };
+  on("submit", "form[data-autosave]", submitAfterSave);
+  addEventListener("pagehide", () => {
+    for (const form of [...unsaved.keys()]) {
+      dropUnsaved(form);
+      postFields(form);
+    }
+  });
+}

@@ -1,0 +1,51 @@
+// Building elements and listening for events on elements that may not exist yet.
+
+let lastGeneratedId = 0;
+
+/** Make an element. Strings among the children stay text; null and false attributes are left out. */
+export function build(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+/** Call `handler(event, element)` for events that start inside an element that matches `selector`. */
+export function on(type, selector, handler, options) {
+  const listener = (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(event, element);
+  };
+  document.addEventListener(type, listener, options);
+}
+
+/** Run `enhance` now and after each live update. */
+export function onEveryRender(enhance) {
+  enhance();
+  document.addEventListener("mocksites:updated", enhance);
+}
+
+export function fire(element, ...types) {
+  for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+export function idOf(element) {
+  element.id ||= `kit-${++lastGeneratedId}`;
+  return element.id;
+}
+
+// A form's own properties are shadowed by controls named "id", "action", "submit" and so on.
+export function submitForm(form, submitter) {
+  HTMLFormElement.prototype.requestSubmit.call(form, submitter?.form === form ? submitter : undefined);
+}
+
+export function isTextEntry(element) {
+  const pressable = "[type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file]";
+  return element.isContentEditable || element.matches(`textarea, select, input:not(${pressable})`);
+}
+
+export function openModal() {
+  return [...document.querySelectorAll("dialog:modal")].at(-1);
+}

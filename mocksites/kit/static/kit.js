@@ -1,0 +1,33 @@
+// The page kit's entry: starts every part and publishes `window.mocksites`.
+// Parts listen on the document, so they also serve elements that arrive later.
+import { startAutosave } from "./autosave.js";
+import { startControls } from "./controls.js";
+import { startCountdowns } from "./countdown.js";
+import { confirmInPage, startDialogs } from "./dialogs.js";
+import { refresh, startLive } from "./live.js";
+import { startMenus } from "./menus.js";
+import { startPatching } from "./patch.js";
+import { startPickers } from "./pickers.js";
+import { startPopups } from "./popup.js";
+import { startSelects } from "./select.js";
+import { startShortcuts } from "./shortcuts.js";
+import { startSuggestions } from "./suggest.js";
+import { startToasts, toast } from "./toasts.js";
+import { fetchInWorld, worldNow } from "./world.js";
+
+window.mocksites = Object.freeze({ fetch: fetchInWorld, refresh, toast, confirm: confirmInPage, now: worldNow });
+
+// First, so that it sees the page as the server wrote it.
+startPatching();
+startToasts();
+startPopups();
+startSelects();
+startPickers();
+startSuggestions();
+startMenus();
+startDialogs();
+startAutosave();
+startControls();
+startCountdowns();
+startShortcuts();
+startLive();

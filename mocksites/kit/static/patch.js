@@ -1,0 +1,176 @@
+// Makes the page match a newer render of itself while keeping what the user has done to it.
+//
+// Attributes are merged three ways: one changes only if the server changed it since its last render. That is what
+// keeps an open dialog, an open menu or a class that a script toggled.
+import { keyOf, pairNodes } from "./pairing.js";
+
+const servedAttributes = new WeakMap();
+const editedControls = new WeakSet();
+let reusableByKey = new Map();
+
+const attributesOf = (element) => new Map([...element.attributes].map(({ name, value }) => [name, value]));
+const classTokens = (value) => (value ?? "").split(/\s+/).filter(Boolean);
+const servedClass = (element) => (servedAttributes.get(element) ?? attributesOf(element)).get("class") ?? "";
+
+// The kit wraps a multiple select in order to draw over it; the server knows only the select.
+const unwrapped = (node) => (node.classList?.contains("kit-multiple") ? node.querySelector("select") : node);
+const wrapped = (node) => (node.parentNode?.classList?.contains("kit-multiple") ? node.parentNode : node);
+const addedByScript = (node) => node.hasAttribute?.("data-keep") && !servedAttributes.has(node);
+
+export function patchPage(page) {
+  const focused = document.activeElement;
+  const caret = [focused?.selectionStart, focused?.selectionEnd, focused?.selectionDirection];
+  const modals = [...document.querySelectorAll("dialog:modal")];
+  // Radios change one another, so the user's picks are put back once all of them have been patched.
+  const picks = [...document.querySelectorAll("input[type=radio]:checked")].filter((radio) => !radio.defaultChecked);
+  reusableByKey = new Map([...document.body.querySelectorAll("[id]")].map((element) => [keyOf(element), element]));
+  reusableByKey.delete(null);
+
+  document.title = page.title;
+  patchNode(document.body, page.body);
+  reusableByKey.clear();
+  for (const radio of picks) radio.checked = true;
+
+  // An element that had to move has lost these.
+  for (const dialog of modals.filter((modal) => modal.isConnected && modal.open && !modal.matches(":modal"))) {
+    dialog.removeAttribute("open");
+    dialog.showModal();
+  }
+  if (focused?.isConnected && document.activeElement !== focused) {
+    focused.focus({ preventScroll: true });
+    if (typeof caret[0] === "number") focused.setSelectionRange(...caret);
+  }
+}
+
+function patchNode(node, wanted) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.data !== wanted.data) node.data = wanted.data;
+    return;
+  }
+  if (node.hasAttribute("data-keep") && wanted.hasAttribute("data-keep")) return;
+  const settleValue = node.matches("input, textarea, select") ? guardValue(node, wanted) : null;
+  patchAttributes(node, wanted);
+  if (node.nodeName === "TEMPLATE") node.innerHTML = wanted.innerHTML;
+  else if (!(node.isContentEditable && editedControls.has(node))) patchChildren(node, wanted);
+  settleValue?.();
+}
+
+function patchAttributes(element, wanted) {
+  const before = servedAttributes.get(element) ?? attributesOf(element);
+  const after = attributesOf(wanted);
+  servedAttributes.set(element, after);
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    if (before.get(name) === after.get(name)) continue;
+    if (name === "class") {
+      element.classList.remove(...classTokens(before.get(name)));
+      element.classList.add(...classTokens(after.get(name)));
+    } else if (after.has(name)) {
+      element.setAttributeNode(wanted.getAttributeNode(name).cloneNode());
+    } else {
+      element.removeAttribute(name);
+    }
+  }
+}
+
+function patchChildren(parent, wantedParent) {
+  if (!parent.firstChild && !wantedParent.firstChild) return;
+  const present = [...parent.childNodes].filter((node) => !addedByScript(node)).map(unwrapped);
+  const wanted = [...wantedParent.childNodes];
+  const pairs = pairNodes(present, wanted, servedClass);
+  const staying = new Set(pairs.values());
+  for (const node of present) {
+    if (staying.has(node)) reusableByKey.delete(keyOf(node));
+    else wrapped(node).remove();
+  }
+
+  let previous = null;
+  for (const model of wanted) {
+    const node = pairs.get(model) ?? takeFromElsewhere(model, parent);
+    const placed = node ? wrapped(node) : create(model, parent);
+    let next = previous ? previous.nextSibling : parent.firstChild;
+    while (next && addedByScript(next)) next = next.nextSibling;
+    // Moving a node resets its focus and scroll, so text and the siblings of the focused node move instead.
+    const staysPut = placed.parentNode === parent && (onlyTextBetween(next, placed) || holdsFocus(placed));
+    if (!staysPut) parent.insertBefore(placed, next);
+    if (node) patchNode(node, model);
+    previous = placed;
+  }
+}
+
+const holdsFocus = (node) => node.contains(document.activeElement);
+
+function onlyTextBetween(first, last) {
+  let node = first;
+  while (node && node !== last && node.nodeType !== Node.ELEMENT_NODE) node = node.nextSibling;
+  return node === last;
+}
+
+/** The element with this id in another part of the page, such as a card that changed column. */
+function takeFromElsewhere(model, parent) {
+  const key = keyOf(model);
+  const element = reusableByKey.get(key);
+  if (!element || element.contains(parent)) return null;
+  reusableByKey.delete(key);
+  return element;
+}
+
+function create(model, parent) {
+  const node = document.importNode(model, true);
+  if (node.nodeType !== Node.ELEMENT_NODE) return node;
+  remember(node);
+  for (const inner of node.querySelectorAll("[id]")) {
+    const existing = node.contains(inner) && takeFromElsewhere(inner, parent);
+    if (!existing) continue;
+    inner.replaceWith(wrapped(existing));
+    patchNode(existing, inner);
+  }
+  return node;
+}
+
+function readControl(control) {
+  if (control.nodeName === "SELECT") return [...control.selectedOptions].map((option) => option.value);
+  return control.matches("[type=checkbox], [type=radio]") ? control.checked : control.value;
+}
+
+function writeControl(control, value) {
+  if (sameValue(readControl(control), value)) return;
+  if (typeof value === "boolean") control.checked = value;
+  else if (typeof value === "string") control.value = value;
+  else for (const option of control.options) option.selected = value.includes(option.value);
+}
+
+const sameValue = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+function differsFromServed(control) {
+  if (control.nodeName !== "SELECT") {
+    const value = readControl(control);
+    return value !== (typeof value === "boolean" ? control.defaultChecked : control.defaultValue);
+  }
+  const served = [...control.options].filter((option) => option.defaultSelected);
+  if (served.length || control.multiple) return !sameValue(readControl(control), served.map(({ value }) => value));
+  return control.selectedIndex > [...control.options].findIndex((option) => !option.disabled);
+}
+
+/** Returns a function that, after the patch, gives the control the user's value if there is one, else the server's. */
+function guardValue(control, wanted) {
+  if (control.matches("[type=hidden], [type=file], [type=submit], [type=button]")) return null;
+  const own = readControl(control);
+  const served = readControl(wanted);
+  const keep = control.type !== "radio" && (editedControls.has(control) || differsFromServed(control));
+  // Once the server has caught up, it leads again. Not while typing goes on: its next render may be behind.
+  const typing = typeof own === "string" && holdsFocus(control);
+  if (sameValue(own, served) && !typing) editedControls.delete(control);
+  return () => writeControl(control, keep ? own : served);
+}
+
+function remember(root) {
+  for (const element of [root, ...root.querySelectorAll("*")]) servedAttributes.set(element, attributesOf(element));
+}
+
+export function startPatching() {
+  remember(document.body);
+  document.addEventListener("input", (event) => editedControls.add(event.target), true);
+  document.addEventListener("reset", (event) => {
+    for (const control of event.target.querySelectorAll("*")) editedControls.delete(control);
+  });
+}

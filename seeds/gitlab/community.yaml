@@ -1,6 +1,6 @@
-# The first person is the one who is signed in. Several names are meant to be confused with one another.
+# The first person is signed in, and owns the default mailbox. Several names are meant to be confused with one another.
 people:
-  - [mokafor, Maya Okafor, Bristol, Senior engineer, Northlight]
+  - [mokafor, Mira Okafor, Bristol, Operations manager, Larkfield Studio]
   - [m.okafor, Marcus Okafor, Leeds, Support engineer, Northlight]
   - [priya.raman, Priya Raman, Chennai, Engineering manager, Northlight]
   - [praman, Pranav Raman, Pune, Data engineer, Northlight]
@@ -51,10 +51,10 @@ bios:
   - ""
   - ""
 statuses:
-  - [🌴, Away until next Monday]
-  - [🎧, Heads down on the release]
-  - [🔍, Reviewing all day]
-  - [📟, On call this week]
+  - [palm_tree, Away until next Monday]
+  - [rocket, Heads down on the release]
+  - [eyes, Reviewing all day]
+  - [fire, On call this week]
 
 # The signed-in user's roles are written out, here and in each project, because tasks depend on them.
 groups:
@@ -100,3 +100,9 @@ remarks:
     - "@{user} could you take a look at this when you have a moment?"
     - "@{user} you know this part best. What do you think?"
     - "@{user} does this overlap with what you are working on?"
+
+licence: |
+  Copyright {year} the {name} contributors
+
+  You may use, change and share this work for any purpose, provided that this notice stays with it.
+  It comes with no warranty of any kind.

@@ -121,6 +121,13 @@ proposals:
       The first of two equal samples now counts.
       > Why the first rather than the second?
       < Being early is safer than being late.
+  - branch: quarter-hours
+    edit: {tidewatch/predict.py: [STEP_MINUTES = 10, STEP_MINUTES = 15]}
+    before: Sample every six minutes
+    talk: |
+      # Sample every quarter of an hour | open | 🐢 performance
+      A third fewer samples makes almanacs quicker to print.
+      > I worry that the time of high water would be too coarse.
 wiki:
   Home: Read [Adding a station](Adding-a-station) before you ask for one.
   Adding a station: We need at least 369 days of hourly readings under an open licence.

@@ -1,0 +1,63 @@
+"""The state being built."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+from mocksites.kit import SEED_TIME, Seeded, Table
+from mocksites.seeds.gitlab.calendar import Calendar
+from mocksites.sites.gitlab import state
+
+Row = dict[str, Any]
+
+
+class Forge:
+    def __init__(self, variant: int) -> None:
+        self.random = Random(f"gitlab:{variant}")
+        self.calendar = Calendar(self.random)
+        self.blobs: list[bytes] = []
+        self.users: dict[str, Row] = {}
+        self.namespaces: dict[str, Row] = {}
+        # The roles that each namespace gives, by its path and then by username.
+        self.roles: dict[str, dict[str, int]] = {}
+        tables = (getattr(state, name) for name in sorted(state.__all__))
+        self._tables = [table for table in tables if isinstance(table, Table) and table is not state.SESSION]
+        self._rows: dict[str, list[Row]] = {table.name: [] for table in self._tables}
+
+    @property
+    def me(self) -> Row:
+        """The user who is signed in."""
+        return self.users["mokafor"]
+
+    @property
+    def people(self) -> list[Row]:
+        return [user for user in self.users.values() if not user["is_admin"]]
+
+    def rows(self, table: Table) -> list[Row]:
+        return self._rows[table.name]
+
+    def add(self, table: Table, defaults: Row | None = None, /, **fields: Any) -> Row:
+        """Add a record, created now, with the table's next id."""
+        sequence = (state.NOTES, state.SYSTEM_NOTES) if table in (state.NOTES, state.SYSTEM_NOTES) else (table,)
+        number = 1 + sum(len(self.rows(each)) for each in sequence)
+        row = {"id": number, **(defaults or {}), **fields, "created_at": self.calendar.stamp()}
+        self.rows(table).append(row)
+        return row
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def digits(self, length: int) -> str:
+        return f"{self.random.getrandbits(4 * length):0{length}x}"
+
+    def is_recent(self, days: int) -> bool:
+        return SEED_TIME - self.calendar.now < timedelta(days=days)
+
+    def seeded(self, signed_in: Row | None) -> Seeded:
+        user_id = signed_in["id"] if signed_in else None
+        data: Row = {table.name: self.rows(table) for table in self._tables if not table.hidden}
+        hidden = {table.name: self.rows(table) for table in self._tables if table.hidden}
+        data[state.SESSION.name] = {"user_id": user_id, "mailbox_user_id": user_id}
+        return Seeded(data=data, hidden=hidden, blobs=self.blobs)

@@ -1,0 +1,87 @@
+"""A project's wiki. A page's slug is its title with hyphens for spaces; slashes in the title make folders."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from mocksites.kit import Record, Writer, action
+from mocksites.sites.gitlab.access import find_project, require
+from mocksites.sites.gitlab.activity import record_event
+from mocksites.sites.gitlab.records import Id, checked_line, checked_text, delete_where, found, insert, invalid, stamp
+from mocksites.sites.gitlab.state import WIKI_PAGES, WIKI_VERSIONS
+
+Format = Literal["markdown", "rdoc", "asciidoc", "org"]
+
+
+def _named(world: Writer, project: Record, title: str, own: Record | None = None) -> dict[str, str]:
+    parts = [part.strip() for part in checked_line("title", title).split("/") if part.strip()]
+    slug = re.sub(r"\s+", "-", "/".join(parts))
+    # These are the addresses of the wiki's own pages.
+    if slug in ("", "new", "pages") or {".", "..", "-"} & set(parts) or slug.endswith(("/edit", "/history")):
+        raise invalid("title", "is a reserved name")
+    if world[WIKI_PAGES].first(project_id=project["id"], slug=slug) not in (None, own):
+        raise invalid("title", "has already been taken")
+    return {"slug": slug, "title": parts[-1]}
+
+
+def _keep_version(world: Writer, user: Record, page: Record, verb: str, message: str) -> None:
+    message = checked_line("message", message, blank=True) or f"{verb.removesuffix('d').title()} {page['title']}"
+    kept = {field: page[field] for field in ("project_id", "slug", "title", "content", "author_id")}
+    insert(world, WIKI_VERSIONS, **kept, message=message)
+    record_event(world, user, page["project_id"], verb, "WikiPage", page)
+
+
+@action()
+def create_wiki_page(
+    world: Writer, project_id: Id, title: str, content: str, format: Format = "markdown", message: str = ""
+) -> Record:
+    """Write a new wiki page."""
+    project = find_project(world, project_id)
+    user = require(world, "write_wiki", project)
+    fields = {
+        **_named(world, project, title),
+        "content": checked_text("content", content, blank=False),
+        "format": format,
+    }
+    page = insert(world, WIKI_PAGES, project_id=project["id"], **fields, author_id=user["id"], updated_at=stamp(world))
+    _keep_version(world, user, page, "created", message)
+    return page
+
+
+@action()
+def update_wiki_page(
+    world: Writer,
+    project_id: Id,
+    slug: str,
+    title: str | None = None,
+    content: str | None = None,
+    format: Format | None = None,
+    message: str = "",
+) -> Record:
+    """Edit a wiki page. A new title moves it, with its history; one without slashes keeps its folder."""
+    project = find_project(world, project_id)
+    user = require(world, "write_wiki", project)
+    page = found(world[WIKI_PAGES].first(project_id=project["id"], slug=slug), "Wiki Page")
+    fields = {"format": format or page["format"], "author_id": user["id"], "updated_at": stamp(world)}
+    if content is not None:
+        fields["content"] = checked_text("content", content, blank=False)
+    if title is not None and title != page["title"]:
+        folder = "" if "/" in title else slug.rpartition("/")[0]
+        fields |= _named(world, project, f"{folder}/{checked_line('title', title)}", page)
+        for version in list(world[WIKI_VERSIONS].where(project_id=project["id"], slug=slug)):
+            world[WIKI_VERSIONS].update(version["id"], slug=fields["slug"])
+    page = world[WIKI_PAGES].update(page["id"], **fields)
+    _keep_version(world, user, page, "updated", message)
+    return page
+
+
+@action()
+def delete_wiki_page(world: Writer, project_id: Id, slug: str) -> Record:
+    """Delete a wiki page and its history."""
+    project = find_project(world, project_id)
+    require(world, "write_wiki", project)
+    page = found(world[WIKI_PAGES].first(project_id=project["id"], slug=slug), "Wiki Page")
+    delete_where(world, WIKI_VERSIONS, project_id=project["id"], slug=slug)
+    world[WIKI_PAGES].delete(page["id"])
+    return page

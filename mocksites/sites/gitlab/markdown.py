@@ -1,0 +1,204 @@
+"""Markdown as the forge reads it: sanitised, with task lists, @mentions and references to issues and the like."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+import nh3
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.tasklists import tasklists_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from mocksites.kit import Reader, Record
+from mocksites.sites.gitlab.access import actor, can_read
+from mocksites.sites.gitlab.emoji import emoji
+from mocksites.sites.gitlab.namespaces import project_at, user_named
+from mocksites.sites.gitlab.planning import TABLES, issuable_path, kind_of, labels_of, milestone_path, milestones_of
+
+REFERENCE = re.compile(
+    r"""(?<![\w/@&#!~%.-])(?:
+        (?P<url>https?://[^\s<>"]*[^\s<>".,:;!?')\]])
+      | @(?P<user>\w(?:[\w.-]*\w)?)
+      | (?P<project>[\w.-]{1,255}(?:/[\w.-]{1,255}){0,20})?(?P<sigil>[#!])(?P<iid>[0-9]{1,9})\b
+      | ~(?:"(?P<quoted_label>[^"\n]{1,255})"|(?P<label>\w(?:[\w:.-]*\w)?))
+      | %(?:"(?P<quoted_milestone>[^"\n]{1,255})"|(?P<milestone>\w(?:[\w.-]*\w)?))
+      | :(?P<emoji>[a-z0-9_+-]{1,60}):
+    )""",
+    re.VERBOSE,
+)
+TASK = re.compile(r"\[([ xX])\]")
+ATTRIBUTES = {
+    **nh3.ALLOWED_ATTRIBUTES,
+    **{f"h{level}": {"id"} for level in range(1, 7)},
+    "a": {"href", "title"},
+    "details": {"open"},
+    "input": {"checked"},
+    "span": {"style"},
+    "td": {"style"},
+    "th": {"style"},
+}
+CLASSES = {"a": {"mention", "reference"}, "li": {"task-list-item"}, "input": {"task-list-item-checkbox"}}
+CHECKBOX = {"input": {"type": "checkbox", "disabled": "", "aria-label": "Task"}}
+
+
+def _highlight(code: str, language: str, _attributes: str) -> str:
+    try:
+        lexer = get_lexer_by_name(language)
+    except ClassNotFound:
+        return ""
+    return highlight(code, lexer, HtmlFormatter(nowrap=True, noclasses=True, style="xcode"))
+
+
+def _render_text(_renderer: object, tokens: Sequence[Token], index: int, _options: object, env: Any) -> str:
+    token = tokens[index]
+    link = env["link"]
+    if link is None or not token.meta.get("prose"):
+        return str(escape(token.content))
+    parts, end = [], 0
+    for match in REFERENCE.finditer(token.content):
+        parts += [escape(token.content[end : match.start()]), link(match) or escape(match[0])]
+        end = match.end()
+    return "".join([*parts, escape(token.content[end:])])
+
+
+_parser = MarkdownIt("commonmark", {"highlight": _highlight}).enable(["table", "strikethrough"])
+_parser.use(tasklists_plugin).use(anchors_plugin, max_level=6)
+_parser.add_render_rule("text", _render_text)
+
+
+@lru_cache(maxsize=2048)
+def _parse(text: str) -> list[Token]:
+    """The text's tokens, with `prose` marking those outside links and code, where references count."""
+    blocks = _parser.parse(text)
+    for block in blocks:
+        depth = 0
+        for token in block.children or ():
+            depth += {"link_open": 1, "link_close": -1}.get(token.type, 0)
+            token.meta["prose"] = token.type == "text" and depth == 0
+    return blocks
+
+
+def _references(text: str) -> Iterator[re.Match[str]]:
+    for block in _parse(text):
+        for token in block.children or ():
+            if token.meta["prose"]:
+                yield from REFERENCE.finditer(token.content)
+
+
+def mentions(world: Reader, text: str) -> list[Record]:
+    """The users whom `text` mentions, outside code."""
+    users = (user_named(world, match["user"]) for match in _references(text) if match["user"])
+    return list({user["id"]: user for user in users if user}.values())
+
+
+def referenced(world: Reader, user: Record | None, project: Record, text: str) -> list[Record]:
+    """The issues and merge requests that `text` refers to and `user` may read."""
+    targets = (_target(world, user, project, match) for match in _references(text) if match["iid"])
+    return list({(kind_of(target), target["id"]): target for target in targets if target}.values())
+
+
+def _target(world: Reader, user: Record | None, project: Record | None, match: re.Match[str]) -> Record | None:
+    if path := match["project"]:
+        sibling = project and posixpath.join(posixpath.dirname(project["path_with_namespace"]), path)
+        project = project_at(world, path if "/" in path or not sibling else sibling)
+    kind = "Issue" if match["sigil"] == "#" else "MergeRequest"
+    target = world[TABLES[kind]].first(project_id=project["id"], iid=int(match["iid"])) if project else None
+    return target if target and can_read(world, user, kind, target) else None
+
+
+def _link(world: Reader, project: Record | None, match: re.Match[str]) -> str | None:
+    anchor = Markup('<a href="{}" class="{}" title="{}">{}</a>')
+    if match["url"]:
+        return Markup('<a href="{0}">{0}</a>').format(match["url"])
+    if match["emoji"]:
+        return emoji(match["emoji"])
+    if match["user"]:
+        user = user_named(world, match["user"])
+        return anchor.format(f"/{user['username']}", "mention", user["name"], match[0]) if user else None
+    if match["iid"]:
+        if (target := _target(world, actor(world), project, match)) is None:
+            return None
+        suffix = "" if target["state"] == "opened" else f" ({target['state']})"
+        return anchor.format(issuable_path(world, target), "reference", target["title"], match[0] + suffix)
+    if project is None:
+        return None
+    if name := match["label"] or match["quoted_label"]:
+        address = f"/{project['path_with_namespace']}/-/issues?label_name[]={quote(name, safe='')}"
+        return anchor.format(address, "mention", "Label", name) if name in labels_of(world, project) else None
+    name = match["milestone"] or match["quoted_milestone"]
+    for milestone in milestones_of(world, project):
+        if name == milestone["title"] or (milestone["project_id"] and name == str(milestone["iid"])):
+            return anchor.format(milestone_path(world, milestone), "reference", "Milestone", f"%{milestone['title']}")
+    return None
+
+
+def render(
+    world: Reader,
+    text: str | None,
+    project: Record | None = None,
+    *,
+    root: str = "",
+    relative: Callable[[str, bool], str] | None = None,
+    references: bool = True,
+) -> Markup:
+    """Safe HTML for `text`, with the references that the actor may follow made into links.
+
+    `root` goes before the site's own paths. `relative(address, is_image)` gives the full address for a relative one.
+    """
+
+    def place(tag: str, attribute: str, value: str) -> str:
+        if attribute not in ("href", "src") or re.match(r"[A-Za-z][\w+.-]*:|//|#|$", value):
+            return value
+        if value.startswith("/uploads/") and project:
+            return f"{root}/{project['path_with_namespace']}/-{value}"
+        if value.startswith("/"):
+            return root + value
+        return relative(value, tag == "img") if relative else value
+
+    link = (lambda match: _link(world, project, match)) if references else None
+    html = _parser.renderer.render(_parse(text or ""), _parser.options, {"link": link})
+    clean = nh3.clean(
+        html,
+        tags=nh3.ALLOWED_TAGS | {"input"},
+        attributes=ATTRIBUTES,
+        allowed_classes=CLASSES,
+        attribute_filter=place,
+        set_tag_attribute_values=CHECKBOX,
+        filter_style_properties={"color", "text-align"},
+    )
+    # A box that scrolls must be reachable by keyboard.
+    return Markup(clean.replace("<pre>", '<pre tabindex="0">'))
+
+
+def _task_lines(text: str) -> list[int]:
+    items = (token for token in _parse(text) if "task-list-item" in str(token.attrGet("class")).split())
+    return [token.map[0] for token in items if token.map]
+
+
+def task_progress(text: str) -> tuple[int, int]:
+    """How many of the text's tasks are ticked, and how many there are."""
+    if not TASK.search(text):
+        return 0, 0
+    lines = text.split("\n")
+    marks = [mark[1] for line in _task_lines(text) if (mark := TASK.search("\n".join(lines[line:])))]
+    return sum(mark != " " for mark in marks), len(marks)
+
+
+def with_task(text: str, index: int, done: bool) -> str:
+    """`text` with its task number `index`, counted from 0, ticked or cleared."""
+    lines, tasks = text.split("\n"), _task_lines(text)
+    if not 0 <= index < len(tasks):
+        return text
+    rest = TASK.sub("[x]" if done else "[ ]", "\n".join(lines[tasks[index] :]), count=1)
+    return "\n".join([*lines[: tasks[index]], rest])

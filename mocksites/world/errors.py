@@ -63,6 +63,10 @@ class OverLimit(WorldError):
     status = 413
 
 
+class Outage(Exception):
+    """The database cannot be used just now. That is no fault of a site, an event or a request."""
+
+
 def join_path(prefix: str, rest: str) -> str:
     if not prefix or not rest or rest.startswith("["):
         return prefix + rest

@@ -1,0 +1,75 @@
+"""What a site is built from."""
+
+from mocksites.kit.downloads import download
+from mocksites.kit.links import cookieless_url, local_url, resolve_links, site_link, url_with
+from mocksites.kit.paging import Paged, paginate
+from mocksites.kit.pictures import avatar, icon
+from mocksites.kit.serving import (
+    act,
+    act_as,
+    act_on_json,
+    current_world,
+    is_evaluator,
+    is_refresh,
+    save_upload,
+    served_as,
+    stage_blob,
+    toast,
+    world_id,
+)
+from mocksites.kit.site import Site
+from mocksites.world.actions import Action, action
+from mocksites.world.clock import SEED_TIME, format_time, parse_duration
+from mocksites.world.errors import Invalid, Refusal
+from mocksites.world.handles import Reader, Writer, media_type
+from mocksites.world.journal import Change
+from mocksites.world.rows import Rows, WritableRows
+from mocksites.world.sites import Adopted, Derived, Seeded
+from mocksites.world.tables import Single, Table
+from mocksites.world.values import Record, convert, digest
+
+__all__ = [
+    "SEED_TIME",
+    "Action",
+    "Adopted",
+    "Change",
+    "Derived",
+    "Invalid",
+    "Paged",
+    "Reader",
+    "Record",
+    "Refusal",
+    "Rows",
+    "Seeded",
+    "Single",
+    "Site",
+    "Table",
+    "WritableRows",
+    "Writer",
+    "act",
+    "act_as",
+    "act_on_json",
+    "action",
+    "avatar",
+    "convert",
+    "cookieless_url",
+    "current_world",
+    "digest",
+    "download",
+    "format_time",
+    "icon",
+    "is_evaluator",
+    "is_refresh",
+    "local_url",
+    "media_type",
+    "paginate",
+    "parse_duration",
+    "resolve_links",
+    "save_upload",
+    "served_as",
+    "site_link",
+    "stage_blob",
+    "toast",
+    "url_with",
+    "world_id",
+]

@@ -1,0 +1,44 @@
+"""Addresses. State never holds a host name, so that a world can move between servers."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from flask import request
+
+from mocksites.kit.serving import visitor
+
+_STORED = re.compile(r"https://([a-z][a-z0-9-]*)\.sites\.example(?![\w-]|\.\w)")
+
+
+def site_link(site: str, path: str = "/") -> str:
+    """A link to a page of any site that can be kept in the state. `resolve_links` makes it work."""
+    return f"https://{site}.sites.example{path}"
+
+
+def resolve_links(text: str) -> str:
+    """`text` with each `site_link` pointing to this server and this world."""
+    return _STORED.sub(lambda found: visitor().site_url(found[1]), text)
+
+
+def cookieless_url(path: str = "") -> str:
+    """An absolute address on this site that names its world, for git and other clients that keep no cookies."""
+    current = visitor()
+    return current.site_url(current.site.name, cookieless=True) + path
+
+
+def url_with(**changes: Any) -> str:
+    """This page's address with some query parameters changed. None removes one, and a list repeats it."""
+    pairs = [(name, value) for name, value in request.args.items(multi=True) if name not in changes]
+    for name, value in changes.items():
+        pairs += [(name, one) for one in (value if isinstance(value, list | tuple) else [value]) if one is not None]
+    path = quote(request.script_root + request.path, safe="/:@!$&'()*+,;=")
+    return f"{path}?{urlencode(pairs)}" if pairs else path
+
+
+def local_url(address: str | None, fallback: str) -> str:
+    """`address` if it is on this site, else `fallback`. For a form's return address, or `request.referrer`."""
+    address = (address or "").removeprefix(request.host_url.rstrip("/"))
+    return address if re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", address) else fallback

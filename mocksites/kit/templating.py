@@ -1,0 +1,64 @@
+"""What every site's templates are given."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from flask import Blueprint, Flask, get_flashed_messages, request
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from mocksites.kit.links import cookieless_url, resolve_links, url_with
+from mocksites.kit.pictures import avatar, icon
+from mocksites.kit.serving import ENVIRON_KEY, is_refresh, world_id
+
+WORLD_FIELD = "_world"
+_FORM_TAG = re.compile(r"""<form\b(?:\{\{.*?\}\}|\{%.*?%\}|"(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*+"|[^>])*+>""", re.DOTALL)
+
+
+class _WorldInForms(Extension):
+    """Gives every form that posts its page's world id, so that a tab left open cannot write into the next episode."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _FORM_TAG.sub(self._with_field, source)
+
+    @staticmethod
+    def _with_field(tag: re.Match[str]) -> str:
+        posts = re.search(r"""method=["']?post""", tag[0], re.IGNORECASE)
+        return tag[0] + "{{ world_field() }}" if posts else tag[0]
+
+
+def _world_field() -> Markup:
+    if ENVIRON_KEY not in request.environ:
+        return Markup()
+    return Markup('<input type="hidden" name="{}" value="{}">').format(WORLD_FIELD, world_id())
+
+
+def _toasts(**options: Any) -> Any:
+    # A refresh must not use up a message that is meant for a page still loading in another tab.
+    return [] if ENVIRON_KEY in request.environ and is_refresh() else get_flashed_messages(**options)
+
+
+def _page_context() -> dict[str, Any]:
+    if (visitor := request.environ.get(ENVIRON_KEY)) is None or (live := visitor.live()) is None:
+        return {"live": None}
+    return {"live": live, "now": visitor.reader().now, "site": visitor.site}
+
+
+def install_kit(app: Flask) -> None:
+    app.register_blueprint(
+        Blueprint("kit", __name__, template_folder="templates", static_folder="static", static_url_path="/_kit")
+    )
+    app.context_processor(_page_context)
+    app.jinja_env.add_extension(_WorldInForms)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters["resolve_links"] = resolve_links
+    app.jinja_env.globals.update(
+        avatar=avatar,
+        cookieless_url=cookieless_url,
+        get_flashed_messages=_toasts,
+        icon=icon,
+        url_with=url_with,
+        world_field=_world_field,
+    )

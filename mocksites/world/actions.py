@@ -1,0 +1,114 @@
+"""Actions: the named, typed functions that are the only way in which state changes."""
+
+from __future__ import annotations
+
+import inspect
+import typing
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+import msgspec
+
+from mocksites.world.errors import Invalid, join_path, unknown
+from mocksites.world.values import Record, convert, freeze
+
+if TYPE_CHECKING:
+    from mocksites.world.handles import Writer
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class _Parameter(NamedTuple):
+    name: str
+    kind: Any
+    default: Any
+
+
+class Action(Generic[P, R]):
+    """A function made into an action. Another action calls it as it would the function."""
+
+    def __init__(
+        self, function: Callable[Concatenate[Writer, P], R], name: str | None, agent: bool, read_only: bool
+    ) -> None:
+        self.function = function
+        self.name = name or function.__name__.removesuffix("_")
+        self.agent = agent
+        self.read_only = read_only
+        self.description = inspect.getdoc(function) or ""
+        parameters = list(inspect.signature(function).parameters.values())[1:]
+        self._named = [p for p in parameters if p.kind is not p.VAR_KEYWORD]
+        self._takes_extra = len(self._named) < len(parameters)
+
+    def __call__(self, world: Writer, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function(world, *args, **kwargs)
+
+    @cached_property
+    def _parameters(self) -> dict[str, _Parameter]:
+        """By their names in JSON. Annotations are read late, when everything that they name exists."""
+        hints = typing.get_type_hints(self.function, include_extras=True)
+        return {p.name.removesuffix("_"): _Parameter(p.name, hints.get(p.name, Any), p.default) for p in self._named}
+
+    def to_json(self, args: tuple[Any, ...], kwargs: Record) -> dict[str, Any]:
+        """The arguments of a call in Python, as the journal holds them."""
+        names = {parameter.name: key for key, parameter in self._parameters.items()}
+        given = dict(zip(names, args, strict=False)) | dict(kwargs)
+        frozen: dict[str, Any] = freeze({names.get(name, name): value for name, value in given.items()})
+        return frozen
+
+    def bind(self, args: Record, path: str = "args", skip: Callable[[Any], bool] | None = None) -> dict[str, Any]:
+        """Check JSON arguments and make them the function's. Values that `skip` picks are not known yet."""
+        bound = {}
+        for key, value in args.items():
+            if (parameter := self._parameters.get(key)) is None:
+                if not self._takes_extra or any(key == p.name for p in self._named) or key == self._handle:
+                    raise Invalid(unknown("argument", key, self._parameters), join_path(path, key))
+                bound[key] = value
+            elif not (skip and skip(value)):
+                bound[parameter.name] = convert(value, parameter.kind, join_path(path, key))
+        for key, parameter in self._parameters.items():
+            if parameter.default is inspect.Parameter.empty and key not in args:
+                raise Invalid(f"The argument {key!r} is required.", join_path(path, key))
+        return bound
+
+    @cached_property
+    def _handle(self) -> str | None:
+        first = next(iter(inspect.signature(self.function).parameters.values()))
+        return None if first.kind is first.POSITIONAL_ONLY else first.name
+
+    def schema(self) -> dict[str, Any]:
+        """A JSON Schema of the arguments."""
+        fields: list[Any] = [
+            (p.name, p.kind) if p.default is inspect.Parameter.empty else (p.name, p.kind, p.default)
+            for p in self._parameters.values()
+        ]
+        arguments = msgspec.defstruct(
+            "Arguments",
+            fields,
+            kw_only=True,
+            forbid_unknown_fields=not self._takes_extra,
+            rename={p.name: key for key, p in self._parameters.items()},
+        )
+        definitions = msgspec.json.schema(arguments)["$defs"]
+        schema: dict[str, Any] = definitions.pop("Arguments")
+        return {**schema, "$defs": definitions} if definitions else schema
+
+
+def action(
+    *, name: str | None = None, agent: bool = True, read_only: bool = False
+) -> Callable[[Callable[Concatenate[Writer, P], R]], Action[P, R]]:
+    """Make a function an action, named `<site>.<function>`.
+
+    Its first parameter is the world. The others are its arguments, checked against their annotations: `from_`
+    stands for `from`, and `**extra` takes keys that are not listed. It returns JSON or raises `Refusal`. It may run
+    more than once for one request, so it must do nothing but read and write the world.
+
+    With `agent=False` only events and evaluators may call it. A `read_only` action is a question that needs hidden
+    state, such as whose token this is: it writes nothing and is not journalled.
+    """
+
+    def declare(function: Callable[Concatenate[Writer, P], R]) -> Action[P, R]:
+        return Action(function, name, agent, read_only)
+
+    return declare

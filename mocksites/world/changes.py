@@ -1,0 +1,142 @@
+"""Net changes between two moments, each credited to the actor who made it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from mocksites.world.handles import Reader
+from mocksites.world.journal import Actor, Entry, Key, Op
+from mocksites.world.library import Library
+from mocksites.world.records import NO_WRITES, updated
+from mocksites.world.rows import own_key
+from mocksites.world.sites import Derived
+from mocksites.world.snapshot import Snapshot
+from mocksites.world.tables import TableSpec
+from mocksites.world.values import Record, same
+
+_ABSENT: Any = object()
+
+
+@dataclass(frozen=True)
+class NetChange:
+    """What one actor did to one record, all told. `before` and `after` are whole records.
+
+    For an update, `fields` are those that the actor was last to change, and `before` has them as the actor found
+    them. For a creation, `fields` are those that nobody else has changed since. `seq` is the actor's last write.
+    """
+
+    site: str
+    table: str
+    id: Key
+    op: Op
+    before: Record | None
+    after: Record | None
+    actor: Actor
+    fields: tuple[str, ...]
+    seq: int
+
+    def describe(self) -> dict[str, Any]:
+        return {**vars(self), "fields": list(self.fields)}
+
+
+@dataclass
+class _Trail:
+    """One record's history. `owners` gives each changed field's last actor and the value before their run of writes."""
+
+    id: Key
+    original: Record | None
+    latest: Record | None = None
+    creator: Actor | None = None
+    deleter: Actor | None = None
+    owners: dict[str, tuple[Actor, Any]] = field(default_factory=dict)
+    seqs: dict[Actor, int] = field(default_factory=dict)
+
+    def add(self, before: Record | None, after: Record | None, entry: Entry) -> None:
+        self.seqs[entry.actor] = entry.seq
+        if after is None:
+            self.latest, self.deleter = before, entry.actor
+            return
+        if before is None and self.original is None:
+            self.creator, self.owners = entry.actor, {}
+        else:
+            # A record that is deleted and made again has, all told, been updated.
+            old = before or self.latest or {}
+            for name in _differences(old, after):
+                if self.owners.get(name, (None,))[0] != entry.actor:
+                    self.owners[name] = (entry.actor, old.get(name, _ABSENT))
+        self.latest, self.deleter = after, None
+
+    def net(self, site: str, table: str) -> Iterator[NetChange]:
+        latest = self.latest or {}
+
+        def change(op: Op, before: Record | None, actor: Actor, fields: Iterable[str]) -> NetChange:
+            after = None if op == "deleted" else latest
+            return NetChange(site, table, self.id, op, before, after, actor, tuple(fields), self.seqs[actor])
+
+        if self.creator and self.creator == self.deleter:
+            return
+        if self.creator:
+            own = [name for name in latest if self.owners.get(name, (self.creator,))[0] == self.creator]
+            yield change("created", None, self.creator, own)
+        if self.deleter:
+            yield change("deleted", self.original or latest, self.deleter, ())
+            return
+        for actor in self.seqs:
+            found = {
+                name: old
+                for name, (owner, old) in self.owners.items()
+                if owner == actor != self.creator and not same(old, latest.get(name, _ABSENT))
+            }
+            if found:
+                before = {**(self.original or latest), **found}
+                yield change("updated", {k: v for k, v in before.items() if v is not _ABSENT}, actor, found)
+
+
+def _differences(one: Record, other: Record) -> list[str]:
+    return [name for name in {**one, **other} if not same(one.get(name, _ABSENT), other.get(name, _ABSENT))]
+
+
+def net_changes(library: Library, start: Snapshot, entries: Iterable[Entry]) -> list[NetChange]:
+    """The net changes that `entries` make to `start`, in the order in which their records were first touched."""
+    trails: dict[tuple[str, str, str], _Trail] = {}
+    snapshot = start
+    for entry in entries:
+        following = snapshot.after(entry, library)
+        if entry.site and following.sites is not snapshot.sites:
+            for table, key, before, after in _writes(library, entry.site, snapshot, following, entry):
+                trails.setdefault((entry.site, table, str(key)), _Trail(key, before)).add(before, after, entry)
+        snapshot = following
+    return [change for (site, table, _), trail in trails.items() for change in trail.net(site, table)]
+
+
+def _writes(library: Library, name: str, before: Snapshot, after: Snapshot, entry: Entry) -> Iterator[Derived]:
+    site = library.site(name)
+    for table in site.tables.values() if entry.effects and entry.effects.documents else ():
+        if before.site(name).document(table.part) != after.site(name).document(table.part) or (
+            before.site(name).overlays.get(table.name) is not after.site(name).overlays.get(table.name)
+        ):
+            old, new = _records(library, before, name, table), _records(library, after, name, table)
+            for key, record in {**old, **new}.items():
+                if not same(old.get(key), new.get(key)):
+                    yield Derived(table.name, own_key(table, key, record), old.get(key), new.get(key))
+    current: dict[tuple[str, str], Record | None] = {}
+    state = before.site(name)
+    for change in entry.changes:
+        table, place = site.tables[change.table], (change.table, str(change.id))
+        if place not in current:
+            base = library.document(state.document(table.part)).records(table)
+            current[place] = state.overlays.get(table.name, NO_WRITES).find(base, change.id)
+        was = current[place]
+        current[place] = updated(was or {}, change) if change.op == "updated" else change.after
+        yield Derived(change.table, change.id, was, current[place])
+    if site.expand and entry.changes:
+        readers = [Reader(library, snapshot, site, entry.time, sees_hidden=True) for snapshot in (before, after)]
+        yield from site.expand(readers[0], readers[1], entry.changes)
+
+
+def _records(library: Library, snapshot: Snapshot, site: str, table: TableSpec) -> dict[str, Record]:
+    state = snapshot.site(site)
+    base = library.document(state.document(table.part)).records(table)
+    return state.overlays.get(table.name, NO_WRITES).merged(base)

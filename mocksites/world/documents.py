@@ -1,0 +1,90 @@
+"""State documents as they were given, shared by every world that starts from the same bytes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from mocksites.world.errors import Invalid
+from mocksites.world.records import BaseRecords, Overlay
+from mocksites.world.tables import TableSpec
+from mocksites.world.values import Record, digest, encode, freeze
+
+_KINDS = {dict: "an object", list: "an array", str: "text", bool: "a boolean", int: "a number", float: "a number"}
+
+
+class Document:
+    """The bytes of a JSON object. They are parsed only when a table is first needed."""
+
+    def __init__(self, raw: bytes) -> None:
+        self.raw = raw
+        #: The sites whose shape this document is known to have, so that the same bytes are checked once.
+        self.fits: set[str] = set()
+        self._tables: dict[TableSpec, BaseRecords] = {}
+
+    @classmethod
+    def of(cls, value: Record) -> Document:
+        return cls(encode(value))
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.raw)
+
+    @cached_property
+    def value(self) -> Record:
+        value: Record = freeze(msgspec.json.decode(self.raw))
+        return value
+
+    def records(self, table: TableSpec) -> BaseRecords:
+        if (records := self._tables.get(table)) is None:
+            value: Any = self.value
+            for step in table.path:
+                value = value.get(step) if isinstance(value, dict) else None
+            records = self._tables[table] = BaseRecords(table, value)
+        return records
+
+    def under(self, overlays: Mapping[TableSpec, Overlay]) -> Record:
+        """The document with a world's writes. Order and unknown keys are kept."""
+        value = self.value
+        for table, overlay in overlays.items():
+            records = overlay.merged(self.records(table))
+            shaped = {"list": list(records.values()), "map": records, "single": records.get(table.name)}
+            value = _with(value, table.path, shaped[table.shape])
+        return value
+
+
+def _with(value: Any, path: tuple[str, ...], member: Any) -> Any:
+    if not path:
+        return member
+    holder = value if isinstance(value, dict) else {}
+    return {**holder, path[0]: _with(holder.get(path[0]), path[1:], member)}
+
+
+def check_shape(document: Any, tables: Iterable[TableSpec], place: str) -> None:
+    """Refuse a document in which a table could not be read. An absent or null table is an empty one."""
+    _expect(document, dict, place)
+    for table in tables:
+        value, path = document, place
+        for step in table.path:
+            if value is not None:
+                _expect(value, dict, path)
+                value, path = value.get(step), f"{path}.{step}"
+        if value is None:
+            continue
+        _expect(value, list if table.shape == "list" else dict, path)
+        if table.shape == "list":
+            for position, record in enumerate(value):
+                if not isinstance(record, dict):
+                    _expect(record, dict, f"{path}[{position}]")
+        elif table.shape == "map":
+            for key, record in value.items():
+                _expect(record, dict, f"{path}.{key}")
+
+
+def _expect(value: object, kind: type, path: str) -> None:
+    if not isinstance(value, kind):
+        found = next((name for other, name in _KINDS.items() if isinstance(value, other)), "null")
+        raise Invalid(f"Expected {_KINDS[kind]}, got {found}.", path)

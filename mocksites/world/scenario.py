@@ -1,0 +1,147 @@
+"""Scenarios: the plain data from which a world is made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from mocksites.world import events
+from mocksites.world.clock import SEED_TIME, Clock, parse_time
+from mocksites.world.errors import Invalid, WorldError, unknown
+from mocksites.world.journal import Call, Effects
+from mocksites.world.library import Staging
+from mocksites.world.script import ScriptedEvent, read_events
+from mocksites.world.sites import SiteRules
+from mocksites.world.state import seed_documents, stage_value
+from mocksites.world.turn import Turn
+from mocksites.world.values import Record, convert, digest_of_value, merge
+
+Variant = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
+
+
+class ClockSetting(msgspec.Struct, forbid_unknown_fields=True):
+    """A `real` clock runs at `speed` from the agent's first request. A `manual` one moves only when advanced."""
+
+    start: str | None = None
+    mode: Literal["real", "manual"] = "real"
+    speed: Annotated[float, msgspec.Meta(ge=0.001, le=86_400)] = 1.0
+
+
+class SiteSetting(msgspec.Struct, forbid_unknown_fields=True):
+    """A site starts from a `seed` or from `data`. `hidden` is merged over the seed's own."""
+
+    seed: str | None = None
+    variant: Variant | None = None
+    data: dict[str, Any] | None = None
+    hidden: dict[str, Any] | None = None
+
+
+class Tab(msgspec.Struct, forbid_unknown_fields=True):
+    """A page that is open when the agent begins."""
+
+    site: str
+    path: Annotated[str, msgspec.Meta(pattern=r"^/(?![/\\])")] = "/"
+
+
+class Scenario(msgspec.Struct, forbid_unknown_fields=True):
+    """A site that `sites` leaves out starts from its default seed. `variant` is for seeds that name none."""
+
+    clock: ClockSetting = msgspec.field(default_factory=ClockSetting)
+    variant: Variant = 0
+    sites: dict[str, SiteSetting] = {}
+    setup: list[Call] = []
+    start: list[Tab] = []
+    events: list[ScriptedEvent] = []
+
+
+def begin(turn: Turn, written: Record, facts: Record) -> None:
+    """Make a world's first entries. `facts` are kept with it, and take no part in its ids or chance."""
+    library = turn.library
+    if isinstance(listed := written.get("events"), list):
+        library.limits.enforce("events", len(listed), "Too many events", "events")
+    if isinstance(sites := written.get("sites"), dict):
+        # msgspec would not say which key of a map is at fault.
+        for name, setting in sites.items():
+            if name not in library.sites:
+                raise Invalid(unknown("site", name, library.sites), f"sites.{name}")
+            convert(setting, SiteSetting, f"sites.{name}")
+    scenario = convert(written, Scenario)
+    for position, tab in enumerate(scenario.start):
+        if tab.site not in library.sites:
+            raise Invalid(unknown("site", tab.site, library.sites), f"start[{position}].site")
+
+    start = SEED_TIME if scenario.clock.start is None else parse_time(scenario.clock.start, "clock.start")
+    name = digest_of_value(written)
+    tabs = msgspec.to_builtins(scenario.start or [Tab(site) for site in scenario.sites])
+    effects = Effects(
+        {"salt": name[-16:], "scenario": name, "variant": scenario.variant, "start": tabs, **facts},
+        Clock(start, scenario.clock.mode, scenario.clock.speed),
+    )
+    carried: dict[str, Sequence[Record]] = {}
+    for site in library.sites.values():
+        setting = scenario.sites.get(site.name) or SiteSetting()
+        try:
+            effects.documents[site.name], carried[site.name] = _documents(library, site, setting, scenario.variant)
+        except Invalid as error:
+            raise error.under(f"sites.{site.name}") from None
+    entry = turn.entry("setup", "evaluator", "control", name="create", effects=effects)
+    entry.time = start
+    turn.append(entry)
+
+    for position, call in enumerate(scenario.setup):
+        _set_up(turn, call, f"setup[{position}]")
+    if turn.head.is_due(turn.wall):
+        # What the set-up sent to other sites belongs to the baseline too.
+        turn.catch_up()
+        turn.append(turn.entry("setup", "evaluator", "control", name="ready"))
+    for site_name, site_events in carried.items():
+        try:
+            add_events(turn, site_events, literal=True)
+        except Invalid as error:
+            raise error.under(f"sites.{site_name}") from None
+    add_events(turn, written.get("events", ()))
+
+
+def add_events(turn: Turn, written: Sequence[Any], *, literal: bool = False) -> None:
+    if written:
+        effects = Effects()
+        events.install(read_events(written, turn.library, turn.head, literal=literal), turn.head, effects, turn.now)
+        args = {"ids": list(effects.events)}
+        turn.append(turn.entry("setup", "evaluator", "control", name="events", args=args, effects=effects))
+
+
+def _documents(
+    library: Staging, site: SiteRules, setting: SiteSetting, variant: int
+) -> tuple[dict[str, str], Sequence[Record]]:
+    if setting.data is None:
+        seed = setting.seed or "default"
+        if seed not in site.seeds:
+            raise Invalid(unknown(f"{site.name} seed", seed, site.seeds), "seed")
+        documents = seed_documents(library, site.name, seed, variant if setting.variant is None else setting.variant)
+        if setting.hidden:
+            hidden = merge(library.document(documents["hidden"]).value, setting.hidden)
+            documents["hidden"] = stage_value(library, site, "hidden", hidden)
+        return documents, ()
+    if setting.seed is not None or setting.variant is not None:
+        raise Invalid("Give either `data`, or `seed` and `variant`.")
+    data: Record = setting.data
+    hidden = setting.hidden or {}
+    site.check(data, "data")
+    if adopted := site.adopt and site.adopt(data):
+        data, hidden = adopted.data, merge(hidden, adopted.hidden)
+    documents = {
+        "data": stage_value(library, site, "data", data),
+        "hidden": stage_value(library, site, "hidden", hidden),
+    }
+    return documents, adopted.events if adopted else ()
+
+
+def _set_up(turn: Turn, call: Call, path: str) -> None:
+    try:
+        turn.act(call, "evaluator", "control", kind="setup")
+    except Invalid as error:
+        raise error.under(path) from None
+    except WorldError as error:
+        raise Invalid(f"{call.action} refused: {error.message}", path) from None

@@ -1,0 +1,165 @@
+"""A world as of one journal entry. Snapshots never change, and each shares nearly all of its parent."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from rpds import HashTrieMap
+
+from mocksites.world.clock import SEED_TIME, Clock
+from mocksites.world.errors import Missing
+from mocksites.world.journal import Effects, Entry, Envelope, Event, Job, Progress
+from mocksites.world.library import Library
+from mocksites.world.records import NO_WRITES, Overlay
+from mocksites.world.tables import Part
+from mocksites.world.values import Record, encode, freeze
+
+T = TypeVar("T")
+_NOT_RUN = Progress()
+
+
+class SiteState(NamedTuple):
+    """Two named documents, the writes made since by table name, and the seq of the last change that pages show."""
+
+    data: str
+    hidden: str
+    envelope: Envelope
+    overlays: Mapping[str, Overlay] = {}
+    revision: int = 0
+
+    def document(self, part: Part) -> str:
+        return self.data if part == "data" else self.hidden
+
+
+class Snapshot(msgspec.Struct, frozen=True):
+    """Everything that a reset or a fork carries.
+
+    `facts` holds small JSON values that entries replace by name:
+    `salt` and `ids` (the source of ids and chance), `jobs` (how many were ever queued), `started` (the agent has made
+    a request), `prepared` (the evaluator's last write before that), `baseline`, `url` (the last page visited),
+    `resume` (a fork's first opening is no visit), `pulse` (the last entry that every open page must show), `start`,
+    `scenario` (its digest), `release`, `shared`, and `brief` (the task, instruction and expectations).
+    """
+
+    seq: int = 0
+    time: datetime = SEED_TIME
+    clock: Clock = Clock(SEED_TIME, "manual")
+    facts: Mapping[str, Any] = {}
+    sites: Mapping[str, SiteState] = {}
+    events: HashTrieMap[str, Event] = HashTrieMap()
+    progress: HashTrieMap[str, Progress] = HashTrieMap()
+    #: The events that something other than the clock sets off, in the order in which they were scripted.
+    watching: tuple[Event, ...] = ()
+    queue: tuple[Job, ...] = ()
+    files: HashTrieMap[str, Record] = HashTrieMap()
+
+    @property
+    def baseline(self) -> int:
+        seq: int = self.facts["baseline"]
+        return seq
+
+    def now(self, wall: float) -> datetime:
+        return max(self.time, self.clock.read(wall))
+
+    def is_due(self, wall: float) -> bool:
+        return bool(self.queue) and self.queue[0].due <= self.now(wall)
+
+    def site(self, name: str) -> SiteState:
+        if (state := self.sites.get(name)) is None:
+            raise Missing(f"This world has no site {name!r}. It has: {', '.join(self.sites)}.")
+        return state
+
+    def progress_of(self, event: str) -> Progress:
+        return self.progress.get(event) or _NOT_RUN
+
+    def document(self, library: Library, site: str, part: Part = "data") -> Record:
+        state, tables = self.site(site), library.site(site).tables
+        overlays = {tables[name]: overlay for name, overlay in state.overlays.items() if tables[name].part == part}
+        return library.document(state.document(part)).under(overlays)
+
+    def encoded(self, library: Library, site: str, part: Part = "data") -> bytes:
+        """A document as JSON. One that nothing has written to comes back byte for byte."""
+        state, tables = self.site(site), library.site(site).tables
+        if any(tables[name].part == part for name in state.overlays):
+            return encode(self.document(library, site, part))
+        return library.document(state.document(part)).raw
+
+    def after(self, entry: Entry, library: Library) -> Snapshot:
+        changed: dict[str, Any] = {"seq": entry.seq, "time": entry.time}
+        effects = entry.effects
+        if entry.changes or (effects and (effects.documents or effects.envelope or effects.note)):
+            changed["sites"] = self._sites_after(entry, effects or Effects(), library)
+        if effects:
+            self._collect(effects, changed)
+        return replace(self, **changed)
+
+    def _sites_after(self, entry: Entry, effects: Effects, library: Library) -> dict[str, SiteState]:
+        sites = dict(self.sites)
+        for name, documents in effects.documents.items():
+            old = sites.get(name) or SiteState("", "", Envelope(entry.time, entry.time))
+            kept = {t: o for t, o in old.overlays.items() if library.site(name).tables[t].part not in documents}
+            sites[name] = SiteState(
+                documents.get("data", old.data),
+                documents.get("hidden", old.hidden),
+                old.envelope,
+                kept,
+                entry.seq if "data" in documents else old.revision,
+            )
+        if entry.site is None:
+            return sites
+        state = sites[entry.site]
+        overlays, revision = dict(state.overlays), state.revision
+        for change in entry.changes:
+            table = library.site(change.site).tables[change.table]
+            base = library.document(state.document(table.part)).records(table)
+            overlays[table.name] = overlays.get(table.name, NO_WRITES).after(base, change)
+            if not table.hidden:
+                revision = entry.seq
+        envelope = effects.envelope or state.envelope
+        if not effects.envelope and (revision == entry.seq or effects.note):
+            note = effects.note or envelope.note
+            envelope = replace(envelope, version=envelope.version + 1, updated_at=entry.time, note=note)
+        sites[entry.site] = SiteState(state.data, state.hidden, envelope, overlays, revision)
+        return sites
+
+    def _collect(self, effects: Effects, changed: dict[str, Any]) -> None:
+        if effects.facts:
+            changed["facts"] = {**self.facts, **freeze(effects.facts)}
+        if effects.clock:
+            changed["clock"] = effects.clock
+        if effects.files:
+            changed["files"] = _patched(self.files, freeze(effects.files))
+        progress: dict[str, Progress | None] = {**dict.fromkeys(effects.events), **effects.progress}
+        if progress:
+            changed["progress"] = _patched(self.progress, progress)
+        if effects.events:
+            changed["events"] = events = _patched(self.events, effects.events)
+            changed["watching"] = watchers(events)
+        if effects.enqueue or effects.dequeue:
+            changed["queue"] = self._queue_after(effects)
+
+    def _queue_after(self, effects: Effects) -> tuple[Job, ...]:
+        if self.queue and effects.dequeue == [self.queue[0].order]:
+            queue = list(self.queue[1:])
+        else:
+            gone = set(effects.dequeue)
+            queue = [job for job in self.queue if job.order not in gone] if gone else list(self.queue)
+        for job in effects.enqueue:
+            insort(queue, job, key=lambda job: (job.due, job.order))
+        return tuple(queue)
+
+
+def watchers(events: HashTrieMap[str, Event]) -> tuple[Event, ...]:
+    watching = [event for event in events.values() if any(cause.after is None for cause in event.causes)]
+    return tuple(sorted(watching, key=lambda event: event.order))
+
+
+def _patched(members: HashTrieMap[str, T], patch: Mapping[str, T | None]) -> HashTrieMap[str, T]:
+    for key, value in patch.items():
+        members = members.discard(key) if value is None else members.insert(key, value)
+    return members

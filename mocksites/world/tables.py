@@ -1,0 +1,57 @@
+"""How a site declares the parts of its state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+Part = Literal["data", "hidden"]
+
+
+class TableSpec:
+    """Where records are kept in a state document, and which changes to them are never collateral."""
+
+    key: str | None = None
+    shape: Literal["list", "map", "single"] = "single"
+
+    def __init__(
+        self, name: str, *, path: str | None = None, hidden: bool = False, harmless: bool | Iterable[str] = False
+    ) -> None:
+        self.name = name
+        self.path = tuple((path or name).split("."))
+        self.hidden = hidden
+        self.part: Part = "hidden" if hidden else "data"
+        self.harmless = harmless if isinstance(harmless, bool) else frozenset(harmless)
+
+    def is_harmless(self, field: str | None = None) -> bool:
+        """Whether a change to `field`, or without one the making or removal of a record, can be ignored."""
+        return self.harmless if isinstance(self.harmless, bool) else field in self.harmless
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
+
+class Table(TableSpec):
+    """Many records: a list of objects told apart by their `key` field, or a map from key to object.
+
+    `path` is dotted and defaults to `name`. A `hidden` table is in the document that pages never see.
+    `harmless` is True, or the fields that an agent may change without it counting as collateral.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        path: str | None = None,
+        key: str = "id",
+        shape: Literal["list", "map"] = "list",
+        hidden: bool = False,
+        harmless: bool | Iterable[str] = False,
+    ) -> None:
+        super().__init__(name, path=path, hidden=hidden, harmless=harmless)
+        self.key = key
+        self.shape = shape
+
+
+class Single(TableSpec):
+    """One record, such as the signed-in user. Its id in changes is the table's name."""

@@ -1,0 +1,144 @@
+"""JSON values: reading them safely, freezing them so that worlds can share them, and comparing them."""
+
+from __future__ import annotations
+
+import gc
+import hashlib
+import math
+import re
+from collections.abc import Mapping
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+
+from mocksites.world.errors import Invalid, join_path, unknown
+from mocksites.world.limits import Limits
+
+T = TypeVar("T")
+Record = Mapping[str, Any]
+
+encode = msgspec.json.Encoder().encode
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+_PLACE = re.compile(r"(.*?)(?: - at `(?:key` in `)?\$\.?(.*)`)?", re.DOTALL)
+_UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
+
+
+def _refuse(*_args: object, **_kwargs: object) -> NoReturn:
+    raise TypeError("Records are shared between worlds and cannot be changed. Copy this one, or use its table.")
+
+
+class FrozenDict(dict[str, Any]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy is made to be changed, so it comes out as a plain dict.
+        return dict, (dict(self),)
+
+
+class FrozenList(list[Any]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+NOTHING: Record = FrozenDict()
+_NO_ITEMS = FrozenList()
+_FINAL = frozenset({str, int, bool, type(None), FrozenDict, FrozenList})
+
+
+def freeze(value: Any) -> Any:
+    """`value` as it will read after a trip through JSON, with containers that refuse changes."""
+    kind = type(value)
+    if kind in _FINAL:
+        return value
+    if isinstance(value, dict):
+        return FrozenDict(
+            {
+                key if type(key) is str else str(key): item if type(item) in _FINAL else freeze(item)
+                for key, item in value.items()
+            }
+        )
+    if isinstance(value, list | tuple):
+        return FrozenList([item if type(item) in _FINAL else freeze(item) for item in value]) if value else _NO_ITEMS
+    if kind is float:
+        return value if math.isfinite(value) else None
+    if isinstance(value, str):
+        return str.__str__(value)
+    return freeze(msgspec.to_builtins(value, str_keys=True))
+
+
+def decode(raw: bytes | msgspec.Raw, limits: Limits, path: str = "") -> Any:
+    """Read JSON that came from outside."""
+    try:
+        value = msgspec.json.decode(raw)
+    except RecursionError:
+        raise limits.exceeded("nesting", "Too many levels of nesting", path) from None
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise Invalid(f"Not valid JSON: {str(error).removeprefix('JSON is malformed: ')}.", path) from None
+    # The collector lists the members of a whole level in one call, many times faster than a walk in Python.
+    level = [value]
+    for _ in range(limits.nesting):
+        if not (level := gc.get_referents(*level)):
+            return value
+    if any(isinstance(item, dict | list) for item in level):
+        raise limits.exceeded("nesting", "Too many levels of nesting", path)
+    return value
+
+
+def convert(value: Any, kind: type[T], path: str = "") -> T:
+    """Check `value` against a type, naming the place of the first fault."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        found = _PLACE.fullmatch(str(error))
+        assert found is not None
+        message, place = found[1], found[2] or ""
+        if stray := _UNKNOWN_FIELD.fullmatch(message):
+            message = unknown("key", stray[1], _keys_at(msgspec.inspect.type_info(kind), place))
+            place = join_path(place, stray[1])
+        raise Invalid(message, join_path(path, place)) from None
+
+
+def _keys_at(kind: msgspec.inspect.Type, place: str) -> list[str]:
+    step, rest = (re.split(r"\.|(?=\[)", place.lstrip("["), maxsplit=1) + [""])[:2]  # noqa: RUF005
+    match kind:
+        case msgspec.inspect.UnionType():
+            return [key for member in kind.types for key in _keys_at(member, place)]
+        case msgspec.inspect.Metadata():
+            return _keys_at(kind.type, place)
+        case msgspec.inspect.CollectionType() if place:
+            return _keys_at(kind.item_type, rest)
+        case msgspec.inspect.DictType() if place:
+            return _keys_at(kind.value_type, place.removeprefix("[...]").lstrip("."))
+        case msgspec.inspect.StructType() if not place:
+            return [field.encode_name for field in kind.fields]
+        case msgspec.inspect.StructType():
+            return [key for field in kind.fields if field.encode_name == step for key in _keys_at(field.type, rest)]
+    return []
+
+
+def same(one: Any, other: Any) -> bool:
+    """Equality as JSON sees it: Python alone would take `true` for `1`."""
+    return one is other or (one == other and _encode_sorted(one) == _encode_sorted(other))
+
+
+def merge(stored: Record, patch: Record) -> dict[str, Any]:
+    """OSWorld's merge: objects merge, and anything else replaces, `null` included."""
+    merged = dict(stored)
+    for key, value in patch.items():
+        old = merged.get(key)
+        merged[key] = merge(old, value) if isinstance(old, dict) and isinstance(value, dict) else value
+    return merged
+
+
+def digest(content: bytes | msgspec.Raw) -> str:
+    return f"sha256:{hashlib.sha256(content).hexdigest()}"
+
+
+def digest_of_value(value: Any) -> str:
+    """A digest that does not depend on the order of keys."""
+    return digest(_encode_sorted(value))

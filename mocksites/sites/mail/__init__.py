@@ -1,0 +1,20 @@
+"""Wrenmail, a webmail. Its state and `/api/mail` routes are those of OSWorld's `mailhub`."""
+
+from mocksites.kit import Site
+from mocksites.sites.mail import actions, osworld, state, views
+
+site = Site(
+    "mail",
+    __name__,
+    title="Wrenmail",
+    description="Webmail with threads, labels, search and attachments.",
+    aliases=["mailhub"],
+    tables=state,
+    actions=actions,
+    views=views.BLUEPRINTS,
+    seeds={"default": "mocksites.seeds.mail:default", "empty": "mocksites.seeds.mail:empty"},
+    adopt=osworld.adopt,
+    file_id_length=8,
+    keeps_files=True,
+    list_files=osworld.list_files,
+)

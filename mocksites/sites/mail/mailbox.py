@@ -1,0 +1,126 @@
+"""The whole mailbox in order: threads, and the lists that each view shows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from mocksites.kit import Reader, Rows
+from mocksites.sites.mail.addresses import Contact
+from mocksites.sites.mail.messages import LONG_AGO, Message
+from mocksites.sites.mail.state import EMAILS
+
+
+class View(NamedTuple):
+    title: str
+    icon: str
+    shows: Callable[[Message], bool]
+
+
+VIEWS = {
+    "inbox": View("Inbox", "inbox", lambda message: message.folder == "inbox"),
+    "starred": View("Starred", "star", lambda message: message.starred and message.folder != "trash"),
+    "important": View("Important", "bookmark", lambda message: message.important and message.folder != "trash"),
+    "sent": View("Sent", "send-horizontal", lambda message: message.folder == "sent"),
+    "drafts": View("Drafts", "file", lambda message: message.folder == "drafts"),
+    "all-mail": View("All Mail", "mails", lambda message: message.folder not in ("trash", "spam")),
+    "spam": View("Spam", "octagon-alert", lambda message: message.folder == "spam"),
+    "trash": View("Trash", "trash-2", lambda message: message.folder == "trash"),
+}
+TABS = {"primary": "inbox", "social": "users", "promotions": "tag", "updates": "info"}
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """A row of a list: the `listed` messages of a thread that belong in the view, newest first."""
+
+    listed: list[Message]
+    thread: list[Message]
+
+    @property
+    def newest(self) -> Message:
+        return self.listed[0]
+
+    @property
+    def unread(self) -> bool:
+        return not all(message.read for message in self.listed)
+
+
+class Mailbox:
+    """An index of the emails table. It is shared between worlds, so nothing may change it."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.by_key = {key: Message(key, record) for key, record in rows.items()}
+        stored = list(self.by_key.values())
+        # Delivery adds at the front and may bring no timestamp, so undated mail ahead of all dated mail is the newest.
+        undated_lead = next((place for place, message in enumerate(stored) if message.time), len(stored))
+        self.newest_first = stored[:undated_lead] + sorted(stored[undated_lead:], key=_time, reverse=True)
+        self.threads: dict[str, list[Message]] = {}
+        for message in stored:
+            self.threads.setdefault(message.thread_id, []).append(message)
+        self._lists: dict[tuple[str, str], list[Conversation]] = {}
+
+    def thread(self, thread_id: str) -> list[Message]:
+        """Oldest first."""
+        return sorted(self.threads.get(thread_id, ()), key=_time)
+
+    def conversations(self, messages: Iterable[Message]) -> list[Conversation]:
+        listed: dict[str, list[Message]] = {}
+        for message in messages:
+            listed.setdefault(message.thread_id, []).append(message)
+        return [Conversation(found, self.threads[thread_id]) for thread_id, found in listed.items()]
+
+    def view(self, name: str, tab: str = "") -> list[Conversation]:
+        if (name, tab) not in self._lists:
+            messages = filter(VIEWS[name].shows, self.newest_first)
+            self._lists[name, tab] = self.conversations(one for one in messages if not tab or tab_of(one) == tab)
+        return self._lists[name, tab]
+
+    def labelled(self, label_id: str) -> list[Conversation]:
+        return self.conversations(m for m in self.newest_first if m.folder != "trash" and label_id in m.label_ids)
+
+    @cached_property
+    def counts(self) -> Counter[tuple[str, str]]:
+        """Conversations with unread mail by `("view", name)`, `("tab", name)` and `("label", id)`; and all drafts."""
+        found = set()
+        for message in self.newest_first:
+            if message.folder == "drafts":
+                found.add(("view", "drafts", message.key))
+            elif not message.read and message.folder != "trash":
+                found.update(("label", label_id, message.thread_id) for label_id in message.label_ids)
+                if message.folder in ("inbox", "spam"):
+                    found.add(("view", message.folder, message.thread_id))
+                if message.folder == "inbox":
+                    found.add(("tab", tab_of(message), message.thread_id))
+        return Counter((kind, name) for kind, name, _ in found)
+
+    @cached_property
+    def address_book(self) -> list[Contact]:
+        """Everyone written to or heard from outside spam, most frequent first."""
+        seen = Counter(
+            contact
+            for message in self.newest_first
+            if message.folder not in ("spam", "drafts")
+            for contact in (message.sender, *message.contacts("to", "cc", "bcc"))
+            if contact.deliverable
+        )
+        book: dict[str, Contact] = {}
+        for contact, _ in seen.most_common():
+            known = book.get(contact.email.lower())
+            if known is None or known.name == known.email:
+                book[contact.email.lower()] = contact
+        return list(book.values())
+
+
+def mailbox_of(world: Reader) -> Mailbox:
+    return world[EMAILS].cached(Mailbox)
+
+
+def tab_of(message: Message) -> str:
+    return message.category if message.category in TABS else "primary"
+
+
+def _time(message: Message) -> datetime:
+    return message.time or LONG_AGO

@@ -1,0 +1,133 @@
+"""Stored emails as pages and rules read them. Any field may be missing or of an odd type."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cached_property
+
+from mocksites.kit import Reader, Record
+from mocksites.sites.mail import bodies
+from mocksites.sites.mail.addresses import Contact, stored_contacts
+from mocksites.sites.mail.attachments import Attachment
+from mocksites.sites.mail.state import EMAILS
+
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _moment(timestamp: object) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(str(timestamp))
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+class Message:
+    """One email. What every list needs is read at once, and the rest when asked for."""
+
+    def __init__(self, key: str, record: Record) -> None:
+        self.key = key
+        self.record = record
+        self.thread_id = _text(record.get("threadId")) or key
+        self.folder = _text(record.get("folder")) or "inbox"
+        self.time = _moment(record.get("timestamp"))
+        self.read = bool(record.get("read"))
+        self.starred = bool(record.get("starred"))
+        self.important = bool(record.get("important"))
+
+    @property
+    def category(self) -> str:
+        return _text(self.record.get("category")) or "primary"
+
+    @property
+    def label_ids(self) -> list[str]:
+        labels = self.record.get("labels")
+        return [str(label) for label in labels] if isinstance(labels, list) else []
+
+    @property
+    def subject(self) -> str:
+        return _text(self.record.get("subject"))
+
+    @property
+    def body(self) -> str:
+        return _text(self.record.get("body"))
+
+    @property
+    def is_html(self) -> bool:
+        return bodies.is_html(self.body, self.record.get("bodyFormat"))
+
+    @cached_property
+    def sender(self) -> Contact:
+        return Contact.read(self.record.get("from"))
+
+    def contacts(self, *fields: str) -> list[Contact]:
+        """Those in some of `to`, `cc` and `bcc`."""
+        return [Contact.read(entry) for field in fields for entry in stored_contacts(self.record.get(field))]
+
+    def is_from(self, contact: Record) -> bool:
+        return self.sender.email.lower() == str(contact["email"]).lower()
+
+    @cached_property
+    def text(self) -> str:
+        """What the sender wrote, without markup or the quoted part."""
+        return bodies.plain_text(bodies.without_quote(self.body), True).strip() if self.is_html else self.body
+
+    @cached_property
+    def searchable(self) -> str:
+        words = bodies.plain_text(self.body, self.is_html)
+        names = [attachment.name for attachment in self.attachments]
+        return " ".join(" ".join([self.subject, *self.sender, words, *names]).casefold().split())
+
+    @cached_property
+    def snippet(self) -> str:
+        stored = _text(self.record.get("snippet"))
+        # The snippet stored for a reply has lost its apostrophes and the spaces at its line breaks.
+        if stored and not (bodies.QUOTE_OPENING in self.body and stored == bodies.snippet(self.body)):
+            return stored
+        return " ".join(self.text[:1000].split())[:100]
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        records = self.record.get("attachments")
+        return [Attachment(one) for one in records if isinstance(one, Mapping)] if isinstance(records, list) else []
+
+    @property
+    def answering(self) -> Record:
+        """For the draft of a reply or a forward, `{id, mode}` of the message that it answers."""
+        answering = self.record.get("answering")
+        return answering if isinstance(answering, Mapping) else {}
+
+    def subject_after(self, prefix: str) -> str:
+        """The subject of an answer, such as `Re: Quote`."""
+        return self.subject if self.subject.lower().startswith(prefix.lower()) else f"{prefix} {self.subject}"
+
+    def reply_recipients(self, own_address: str, *, everyone: bool) -> list[object]:
+        """Stored contacts, copied whole, with repeats kept and the owner left out."""
+        fields = ("from", "to", "cc") if everyone else ("from",)
+        entries = [entry for field in fields for entry in stored_contacts(self.record.get(field))]
+        return [entry for entry in entries if Contact.read(entry).email != own_address]
+
+
+def derived_fields(record: Record) -> Record:
+    """What triggers and expectations see beside an email's stored fields."""
+    message = Message("", record)
+    addresses = [contact.email.lower() for contact in message.contacts("to", "cc", "bcc")]
+    return {"text": message.text, "recipients": list(dict.fromkeys(addresses))}
+
+
+def find_message(world: Reader, key: str | None) -> Message | None:
+    record = world[EMAILS].get(key)
+    return None if record is None else Message(str(key), record)
+
+
+def thread_messages(world: Reader, thread_id: str) -> list[Message]:
+    """A thread's messages, found without reading the rest of the mailbox. One with no `threadId` is its own thread."""
+    records = world[EMAILS].where(threadId=thread_id)
+    if thread_id.isascii() and thread_id.isdigit() and len(thread_id) < 19:
+        records += world[EMAILS].where(threadId=int(thread_id))
+    first = find_message(world, thread_id)
+    unthreaded = [first] if first and first.record.get("threadId") in (None, "") else []
+    return unthreaded + [Message(_text(record.get("id")), record) for record in records]

@@ -1,0 +1,52 @@
+"""Previewing and downloading attachments."""
+
+from flask import Blueprint, Response, request, url_for
+
+from mocksites.kit import Refusal, current_world, download, local_url, served_as
+from mocksites.sites.mail.attachments import Attachment
+from mocksites.sites.mail.messages import Message, find_message
+from mocksites.sites.mail.previews import preview
+from mocksites.sites.mail.views.frame import render_page
+
+pages = Blueprint("files", __name__, url_prefix="/attachment")
+
+
+@pages.get("/preview/<int:number>/<path:key>")
+def show(key: str, number: int) -> str:
+    message, file = _find(key, number)
+    content = file.content(current_world())
+    return render_page(
+        "preview",
+        message=message,
+        file=file,
+        number=number,
+        available=content is not None,
+        sheets=preview(file.kind, content) if content else [],
+        back=local_url(request.args.get("back"), url_for("threads.show", thread_id=message.thread_id)),
+    )
+
+
+@pages.get("/download/<int:number>/<path:key>")
+@served_as("api")
+def save(key: str, number: int) -> Response:
+    return _send(key, number, inline=False)
+
+
+@pages.get("/picture/<int:number>/<path:key>")
+@served_as("asset")
+def picture(key: str, number: int) -> Response:
+    return _send(key, number, inline=True)
+
+
+def _find(key: str, number: int) -> tuple[Message, Attachment]:
+    message = find_message(current_world(), key)
+    if message is None or not 1 <= number <= len(message.attachments):
+        raise Refusal("There is no such attachment. Its message may have been deleted.", status=404)
+    return message, message.attachments[number - 1]
+
+
+def _send(key: str, number: int, *, inline: bool) -> Response:
+    _, file = _find(key, number)
+    if (content := file.content(current_world())) is None:
+        raise Refusal(f"The content of {file.name} is not in this mailbox.", status=404)
+    return download(file.name, content, file.media_type, inline=inline and file.kind == "picture")

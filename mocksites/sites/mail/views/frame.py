@@ -1,0 +1,85 @@
+"""What surrounds every page: folders with their counts, labels, the docked composer and notices of new mail."""
+
+import re
+from datetime import datetime
+from itertools import islice
+from typing import Any, NamedTuple
+
+from flask import Blueprint, render_template, request
+
+from mocksites.kit import Reader, act, current_world
+from mocksites.sites.mail.actions.incoming import notifications
+from mocksites.sites.mail.actions.labels import DEFAULT_COLOR
+from mocksites.sites.mail.mailbox import VIEWS, mailbox_of
+from mocksites.sites.mail.state import LABELS, USER, owner
+from mocksites.sites.mail.views.composer import docked_composer
+
+pages = Blueprint("frame", __name__)
+
+COLORS = {
+    DEFAULT_COLOR: "Gray",
+    "#dc2626": "Red",
+    "#d97706": "Orange",
+    "#16a34a": "Green",
+    "#0d9488": "Teal",
+    "#2563eb": "Blue",
+    "#9333ea": "Purple",
+    "#db2777": "Pink",
+}
+_NOTICES = 5
+
+
+class Label(NamedTuple):
+    id: str
+    name: str
+    color: str
+
+
+def labels_of(world: Reader) -> dict[str, Label]:
+    """By id. A colour goes into a style attribute, so anything but a plain one is replaced."""
+    labels = {}
+    for key, record in world[LABELS].items():
+        plain = re.fullmatch(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]+", color := str(record.get("color") or ""))
+        labels[key] = Label(key, str(record.get("name") or key), color if plain else DEFAULT_COLOR)
+    return labels
+
+
+def acts_on_conversations(world: Reader) -> bool:
+    """Whether a row's buttons reach its whole conversation. In OSWorld's mail they reach only the message shown."""
+    return bool(world[USER].get().get("conversationActions"))
+
+
+def render_page(template: str, **context: Any) -> str:
+    world = current_world()
+    mailbox, me = mailbox_of(world), owner(world)
+    # Mail arrives at the front of the table, whatever its timestamp.
+    received = (message for message in mailbox.by_key.values() if not message.is_from(me))
+    return render_template(
+        f"mail/{template}.html",
+        me=me,
+        views=VIEWS,
+        counts=mailbox.counts,
+        labels=labels_of(world),
+        colors=COLORS,
+        here=request.script_root + request.path,
+        docked=docked_composer(world),
+        arrivals=[] if act(notifications) is False else list(islice(received, _NOTICES)),
+        **context,
+    )
+
+
+@pages.app_template_filter()
+def clock_time(moment: datetime) -> str:
+    return f"{moment.hour % 12 or 12}:{moment:%M %p}"
+
+
+@pages.app_template_filter()
+def short_time(moment: datetime, now: datetime) -> str:
+    if moment.date() == now.date():
+        return clock_time(moment)
+    return f"{moment:%b} {moment.day}" + ("" if moment.year == now.year else f", {moment.year}")
+
+
+@pages.app_template_filter()
+def long_time(moment: datetime) -> str:
+    return f"{moment:%a, %b} {moment.day}, {moment.year}, {clock_time(moment)}"

@@ -1,0 +1,118 @@
+"""Lists of conversations: folders, labels and search results."""
+
+from typing import Any, NamedTuple
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import Record, Refusal, current_world, paginate, url_with
+from mocksites.sites.mail.mailbox import TABS, VIEWS, Conversation, mailbox_of
+from mocksites.sites.mail.messages import LONG_AGO, Message
+from mocksites.sites.mail.search import BadSearch, compile_search
+from mocksites.sites.mail.state import LABELS, owner
+from mocksites.sites.mail.views.frame import acts_on_conversations, labels_of, render_page
+
+pages = Blueprint("lists", __name__)
+
+PER_PAGE = 50
+_SEARCH_FIELDS = ("from", "to", "subject", "has", "after", "before")
+
+
+class Row(NamedTuple):
+    """A conversation as its line in a list shows it."""
+
+    message: Message
+    url: str
+    who: str
+    size: int
+    unread: bool
+    starred: bool
+    important: bool
+    has_draft: bool
+    has_files: bool
+    label_ids: list[str]
+
+
+@pages.get("/")
+def home() -> str:
+    return folder("inbox")
+
+
+@pages.get(f"/<any({', '.join(map(repr, VIEWS))}):view>")
+def folder(view: str) -> str:
+    tab = request.args.get("tab", "")
+    tab = "" if view != "inbox" else tab if tab in TABS else "primary"
+    conversations = mailbox_of(current_world()).view(view, tab)
+    current = url_for(".folder", view=view)
+    return _render(conversations, title=VIEWS[view].title, view=view, tabs=TABS, tab=tab, current=current)
+
+
+@pages.get("/label/<path:label_id>")
+def label(label_id: str) -> str:
+    world = current_world()
+    if (found := labels_of(world).get(label_id)) is None:
+        raise Refusal("There is no such label. It may have been deleted.", status=404)
+    current = url_for(".label", label_id=label_id)
+    return _render(mailbox_of(world).labelled(label_id), title=found.name, view="label", current=current)
+
+
+@pages.get("/search")
+def search() -> ResponseReturnValue:
+    query = request.args.get("q", "").strip()
+    if any(field in request.args for field in _SEARCH_FIELDS):
+        return redirect(url_for(".search", q=" ".join([*_operators(), query]).strip()))
+    if not query:
+        return redirect(url_for(".folder", view="inbox"))
+    world = current_world()
+    mailbox, problem, found = mailbox_of(world), "", []
+    try:
+        found = list(filter(compile_search(query, world[LABELS], owner(world)["email"]), mailbox.newest_first))
+    except BadSearch as error:
+        problem = str(error)
+    return _render(mailbox.conversations(found), title="Search results", view="search", query=query, problem=problem)
+
+
+def _operators() -> list[str]:
+    """The search options dialog's fields, as they would be typed in the box."""
+    values = {field: request.args.get(field, "").replace('"', "").strip() for field in _SEARCH_FIELDS}
+    return [f'{field}:"{value}"' if " " in value else f"{field}:{value}" for field, value in values.items() if value]
+
+
+def _render(conversations: list[Conversation], view: str, **context: Any) -> str:
+    world, page = current_world(), paginate(conversations, PER_PAGE)
+    me, whole, address = owner(world), acts_on_conversations(world), url_with(compose=None, check=None)
+    back = None if view == "inbox" and "?" not in address else address
+    rows = [_row(conversation, me, whole, back) for conversation in page]
+    return render_page("list", page=page, rows=rows, view=view, **context)
+
+
+def _row(conversation: Conversation, me: Record, whole: bool, back: str | None) -> Row:
+    newest = conversation.newest
+    sent = sorted((one for one in conversation.thread if one.folder != "drafts"), key=lambda one: one.time or LONG_AGO)
+    flagged = conversation.listed if whole else [newest]
+    if newest.folder == "drafts" and not (newest.answering and sent):
+        url = url_with(compose=newest.key, check=None)
+    else:
+        url = url_for("threads.show", thread_id=newest.thread_id, back=back)
+    return Row(
+        message=newest,
+        url=url,
+        who=_who(newest, sent, me),
+        size=len(sent),
+        unread=conversation.unread,
+        starred=any(message.starred for message in flagged),
+        important=any(message.important for message in flagged),
+        has_draft=len(sent) < len(conversation.thread),
+        has_files=any(message.attachments for message in conversation.thread),
+        label_ids=list(dict.fromkeys(key for message in conversation.listed for key in message.label_ids)),
+    )
+
+
+def _who(newest: Message, thread: list[Message], me: Record) -> str:
+    if newest.folder in ("sent", "drafts"):
+        names = ", ".join(contact.name for contact in newest.contacts("to", "cc", "bcc"))
+        return f"To: {names}" if names else ""
+    senders = list(dict.fromkeys("me" if one.is_from(me) else one.sender.name.strip() for one in thread))
+    if len(senders) == 1:
+        return senders[0] or "(unknown sender)"
+    return ", ".join(name.split()[0] for name in senders if name)

@@ -1,0 +1,53 @@
+"""One conversation."""
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from mocksites.kit import act, current_world, is_refresh, local_url, resolve_links
+from mocksites.sites.mail import bodies
+from mocksites.sites.mail.actions.filing import Flags, update
+from mocksites.sites.mail.mailbox import mailbox_of
+from mocksites.sites.mail.messages import Message
+from mocksites.sites.mail.views.composer import inline_composer
+from mocksites.sites.mail.views.frame import render_page
+
+pages = Blueprint("threads", __name__)
+
+
+@pages.get("/email/<path:thread_id>")
+def show(thread_id: str) -> ResponseReturnValue:
+    thread = mailbox_of(current_world()).thread(thread_id)
+    messages = [message for message in thread if message.folder != "drafts"]
+    if not thread:
+        return render_page("missing"), 404
+    if not messages:
+        return redirect(url_for("lists.folder", view="drafts", compose=thread[-1].key))
+    unread = [message.key for message in messages if not message.read]
+    if unread and not is_refresh():
+        act(update, unread, Flags(read=True))
+    # Mail that lands below a message being read must not fold it, so a refresh keeps the last read one open too.
+    last_read = [message.key for message in messages if message.read][-1:] if is_refresh() else []
+    back = local_url(request.args.get("back"), url_for("lists.folder", view="inbox"))
+    return render_page(
+        "thread",
+        messages=messages,
+        unfolded={message.key for message in messages} if "all" in request.args else {*unread, *last_read},
+        label_ids=list(dict.fromkeys(key for message in messages for key in message.label_ids)),
+        place=_place(messages),
+        inline=inline_composer(current_world(), thread),
+        back=back,
+        current=back.partition("?")[0],
+    )
+
+
+def _place(messages: list[Message]) -> str:
+    """Where the conversation is, for choosing its buttons. Its messages may be in several folders."""
+    folders = {message.folder for message in messages}
+    places = {"inbox": "inbox", "all-mail": "archived", "spam": "spam", "trash": "trash"}
+    return next((place for folder, place in places.items() if folder in folders), "sent")
+
+
+@pages.app_template_filter()
+def safe_body(message: Message) -> Markup:
+    return bodies.render(resolve_links(message.body), message.is_html, request.script_root)

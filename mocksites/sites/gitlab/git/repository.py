@@ -69,6 +69,10 @@ class Repository:
     def kind(self, sha: str) -> int | None:
         return self.raw(sha).kind if sha in self else None
 
+    def holds(self, sha: str, kind: int) -> bool:
+        """Whether an object of this kind is here. Git leaves the empty tree out of some packs, as always known."""
+        return self.kind(sha) == kind or (sha, kind) == (EMPTY_TREE, TREE)
+
     def complete(self, prefix: str) -> list[str]:
         """Every SHA that starts with `prefix`."""
         return sorted({sha for pack in self._packs for sha in pack.objects if sha.startswith(prefix)})

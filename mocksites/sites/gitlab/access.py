@@ -43,6 +43,7 @@ ABILITIES = {
     "admin_board": (REPORTER, "manage boards"),
     "push": (DEVELOPER, "push"),
     "admin_merge_request": (DEVELOPER, "manage merge requests"),
+    "release": (DEVELOPER, "manage releases"),
     "write_wiki": (DEVELOPER, "edit the wiki"),
     "create_project": (DEVELOPER, "create projects"),
     "create_subgroup": (MAINTAINER, "create subgroups"),

@@ -19,6 +19,8 @@ REASONS = {
     "directly_addressed": "mentioned you on",
     "review_requested": "requested your review of",
     "reviewed": "reviewed",
+    "approved": "approved",
+    "requested_changes": "requested changes to",
     "commented": "commented on",
     "build_failed": "ran a pipeline that failed for",
     "unmergeable": "could not merge",

@@ -50,6 +50,13 @@ def can_push(world: Reader, user: Record | None, project: Record, branch: str) -
     return push_obstacle(world, user, project, branch) is None
 
 
+def can_push_somewhere(world: Reader, user: Record | None, project: Record) -> bool:
+    offered = world[MERGE_REQUESTS].where(source_project_id=project["id"], state="opened")
+    return can(world, user, "push", project) or any(
+        can_push(world, user, project, request["source_branch"]) for request in offered
+    )
+
+
 def push_obstacle(world: Reader, user: Record | None, project: Record, branch: str) -> str | None:
     """Why the user may not add commits to a branch, if so."""
     if project["archived"]:
@@ -65,7 +72,9 @@ def push_obstacle(world: Reader, user: Record | None, project: Record, branch: s
 
 
 def can_merge_into(world: Reader, user: Record | None, project: Record, branch: str) -> bool:
-    levels = [rule[f"{kind}_access_level"] for rule in branch_rules(world, project, branch) for kind in ("merge", "push")]
+    levels = [
+        rule[f"{kind}_access_level"] for rule in branch_rules(world, project, branch) for kind in ("merge", "push")
+    ]
     return can(world, user, "admin_merge_request", project) and reaches(world, user, project, levels or [DEVELOPER])
 
 

@@ -65,7 +65,7 @@ def all_refs(world: Reader, project: Record) -> dict[str, str]:
 
 
 def resolve(world: Reader, project: Record, ref: str | None) -> Commit | None:
-    """The commit that a branch, a tag, a SHA or its start names, with any `~2` or `^`. No name is the default branch."""
+    """The commit that a branch, tag or (short) SHA names, with any `~2` or `^`. No name is the default branch."""
     name, steps = _split_steps(ref or "HEAD")
     repository = open_repository(world, project)
     if (sha := _named(world, project, repository, name)) is None:

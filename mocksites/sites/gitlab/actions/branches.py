@@ -195,7 +195,9 @@ def unprotect_branch(world: Writer, project_id: Id, name: str) -> Record:
 @action()
 def protect_tag(world: Writer, project_id: Id, name: str, create_access_level: int = MAINTAINER) -> Record:
     """Limit who may create the tags that `name` covers, and stop them from moving."""
-    return _add_rule(world, project_id, PROTECTED_TAGS, name, **_checked_levels(create_access_level=create_access_level))
+    return _add_rule(
+        world, project_id, PROTECTED_TAGS, name, **_checked_levels(create_access_level=create_access_level)
+    )
 
 
 @action()

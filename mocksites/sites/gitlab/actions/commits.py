@@ -22,7 +22,7 @@ from mocksites.sites.gitlab.git.names import split_path
 from mocksites.sites.gitlab.git.objects import BLOB, EXECUTABLE, FILE, RawObject
 from mocksites.sites.gitlab.positions import position_in
 from mocksites.sites.gitlab.protection import push_obstacle
-from mocksites.sites.gitlab.records import Id, forbidden, invalid
+from mocksites.sites.gitlab.records import Id, forbidden, given, invalid
 from mocksites.sites.gitlab.repositories import (
     branch_head,
     commit_record,
@@ -178,7 +178,7 @@ def create_file(
 ) -> Record:
     """Commit a new file. In an empty repository this makes the default branch."""
     change = FileChange("create", file_path, None, content, encoding, None, execute_filemode)
-    author = {"author_name": author_name, "author_email": author_email}
+    author = given(author_name=author_name, author_email=author_email)
     return create_commit(world, project_id, branch, commit_message, [change], start_branch, **author)
 
 
@@ -201,7 +201,7 @@ def update_file(
     """Commit a file's new content, and with `previous_path` its new name."""
     step: Literal["move", "update"] = "move" if previous_path else "update"
     change = FileChange(step, file_path, previous_path, content, encoding, last_commit_id, execute_filemode)
-    author = {"author_name": author_name, "author_email": author_email}
+    author = given(author_name=author_name, author_email=author_email)
     return create_commit(world, project_id, branch, commit_message, [change], start_branch, **author)
 
 
@@ -219,7 +219,7 @@ def delete_file(
 ) -> Record:
     """Commit a file's deletion."""
     change = FileChange("delete", file_path, last_commit_id=last_commit_id)
-    author = {"author_name": author_name, "author_email": author_email}
+    author = given(author_name=author_name, author_email=author_email)
     return create_commit(world, project_id, branch, commit_message, [change], start_branch, **author)
 
 

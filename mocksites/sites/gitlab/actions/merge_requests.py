@@ -88,7 +88,9 @@ def create_merge_request(
     fields |= given(assignee_ids=assignee_ids, reviewer_ids=reviewer_ids, allow_collaboration=allow_collaboration)
     fields |= given(force_remove_source_branch=remove_source_branch, squash=squash)
     request = open_issuable(world, "MergeRequest", target, {**MERGE_REQUEST_DEFAULTS, **fields})
-    insert(world, MERGE_REQUEST_VERSIONS, project_id=target["id"], merge_request_id=request["id"], **fields["diff_refs"])
+    insert(
+        world, MERGE_REQUEST_VERSIONS, project_id=target["id"], merge_request_id=request["id"], **fields["diff_refs"]
+    )
     return request
 
 

@@ -93,7 +93,12 @@ def run_auto_merges(world: Writer, sha: str) -> None:
         if plan is None or pipeline is None or pipeline["status"] in UNFINISHED:
             continue
         user = world[USERS].get(plan["user_id"])
-        if user and pipeline["status"] == "success" and can_merge(world, user, request) and not blockers(world, request):
+        if (
+            user
+            and pipeline["status"] == "success"
+            and can_merge(world, user, request)
+            and not blockers(world, request)
+        ):
             _merge(world, user, request, plan)
         else:
             reason = "it could no longer be merged" if pipeline["status"] == "success" else "the pipeline did not pass"

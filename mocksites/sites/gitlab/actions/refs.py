@@ -105,7 +105,10 @@ def move_ref(world: Writer, user: Record, project: Record, table: Table, name: s
     after = repository.peel(target) if target else None
     fields = {"sha": after}
     if table is TAGS and target:
-        fields |= {"target": target, "message": repository.tag(target).message if repository.kind(target) == TAG else ""}
+        fields |= {
+            "target": target,
+            "message": repository.tag(target).message if repository.kind(target) == TAG else "",
+        }
     if target is None:
         world[table].delete(key)
     elif old:

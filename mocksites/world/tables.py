@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
 
 Part = Literal["data", "hidden"]
+Computed = Callable[[Mapping[str, Any]], Mapping[str, Any]]
 
 
 class TableSpec:
@@ -13,6 +14,7 @@ class TableSpec:
 
     key: str | None = None
     shape: Literal["list", "map", "single"] = "single"
+    computed: Computed | None = None
 
     def __init__(
         self, name: str, *, path: str | None = None, hidden: bool = False, harmless: bool | Iterable[str] = False
@@ -36,6 +38,7 @@ class Table(TableSpec):
 
     `path` is dotted and defaults to `name`. A `hidden` table is in the document that pages never see.
     `harmless` is True, or the fields that an agent may change without it counting as collateral.
+    `computed(record)` gives further fields, never stored, that an expectation's `where` and `to` can match.
     """
 
     def __init__(
@@ -47,10 +50,12 @@ class Table(TableSpec):
         shape: Literal["list", "map"] = "list",
         hidden: bool = False,
         harmless: bool | Iterable[str] = False,
+        computed: Computed | None = None,
     ) -> None:
         super().__init__(name, path=path, hidden=hidden, harmless=harmless)
         self.key = key
         self.shape = shape
+        self.computed = computed
 
 
 class Single(TableSpec):

@@ -1,0 +1,68 @@
+"""Dates as people write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+DateOrder = Literal["dmy", "mdy"]
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = (
+    r"(?:january|february|march|april|june|july|august|september|october|november|december|sept|"
+    rf"{'|'.join(_MONTHS)})\b\.?"
+)
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?![\w:]|[.,]\d{1,2}\b)"
+_YEAR = r"(?:(?:,? |-)(?P<year>\d{4}|(?<=-)\d\d)\b)?"
+_FORMS = [
+    re.compile(form, re.ASCII)
+    for form in (
+        r"(?<![\w.-])(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d{1,2})(?P=mark)(?P<day>\d{1,2})(?!\d)",
+        r"(?<![\w.-])(?P<first>\d{1,2})(?P<mark>[-/.])(?P<second>\d{1,2})(?P=mark)(?P<year>\d{4}|\d\d)\b",
+        rf"\b{_DAY}(?:\.? | of |-)(?P<month>{MONTH}){_YEAR}",
+        rf"\b(?P<month>{MONTH}) (?:the )?{_DAY}{_YEAR}",
+    )
+]
+
+
+@dataclass(frozen=True)
+class WrittenDate:
+    """`readings` has two dates for the likes of 02/03/2026, and none for 31 February."""
+
+    readings: frozenset[date]
+    start: int
+    end: int
+    order: DateOrder | None = None
+
+
+def find_dates(text: str, year: int, order: DateOrder | None = None) -> Iterator[WrittenDate]:
+    """Every date in folded `text`. One written without a year falls in `year`."""
+    for form in _FORMS:
+        for found in form.finditer(text):
+            yield _read(found, year, order)
+        text = form.sub(lambda found: "\0" * len(found[0]), text)
+
+
+def _read(found: re.Match[str], default_year: int, order: DateOrder | None) -> WrittenDate:
+    parts = found.groupdict()
+    year = int(parts["year"] or default_year)
+    year += 2000 if year < 100 else 0
+    candidates: dict[DateOrder | None, tuple[int, int]]
+    if "first" in parts:
+        first, second = int(parts["first"]), int(parts["second"])
+        candidates = {"dmy": (second, first), "mdy": (first, second)}
+        order = order or ("dmy" if parts["mark"] == "." else None)
+    else:
+        month = parts["month"]
+        candidates = {None: (int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1, int(parts["day"]))}
+    readings = {}
+    for reading, (month_number, day) in candidates.items():
+        with suppress(ValueError):
+            readings[reading] = date(year, month_number, day)
+    evident = next(iter(readings)) if len(readings) == 1 else None
+    dates = [readings[order]] if order and order in readings else readings.values()
+    return WrittenDate(frozenset(dates), *found.span(), evident)

@@ -1,0 +1,149 @@
+"""Reading a deliverable's bytes as text, JSON or sheets. The kind comes from the content, since names lie."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import json
+import re
+import warnings
+import zipfile
+from dataclasses import dataclass
+from typing import Any
+
+MAX_UNPACKED_BYTES = 32 * 2**20
+MAX_CELLS = 500_000
+MAX_PDF_PAGES = 200
+
+_DELIMITERS = ",;\t|"
+
+
+class Unreadable(Exception):
+    """The file cannot be read in the way that the check needs. The message goes into the verdict."""
+
+
+@dataclass(frozen=True)
+class UnstoredFormula:
+    """A formula in a workbook that was written by a library and never calculated."""
+
+    formula: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: list[list[Any]]
+    delimiter: str = ""
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
+def _is_pdf(content: bytes) -> bool:
+    return content.lstrip().startswith(b"%PDF-")
+
+
+def read_text(content: bytes) -> str:
+    if _is_pdf(content):
+        return _pdf_text(content)
+    if is_workbook(content):
+        rows = [row for sheet in _workbook(content) for row in sheet.rows]
+        return "\n".join("\t".join(str(cell) for cell in row if cell is not None) for row in rows)
+    return _decode(content)
+
+
+def read_json(content: bytes) -> Any:
+    try:
+        return json.loads(_decode(content))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"It is not JSON: {error}.") from None
+
+
+def read_sheets(content: bytes) -> list[Sheet]:
+    """A workbook's sheets, or a CSV file as each delimiter would part it, likeliest first."""
+    if is_workbook(content):
+        return _workbook(content)
+    if _is_pdf(content):
+        raise Unreadable("It is a PDF, not a spreadsheet.")
+    text, delimiters = _decode(content), _DELIMITERS
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        text, delimiters = text[declared.end() :], declared[1]
+    if sum(map(text.count, "\n" + delimiters)) > MAX_CELLS:
+        raise Unreadable(f"It is over the limit of {MAX_CELLS:,} cells.")
+    try:
+        sheets = [
+            Sheet("", list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)), mark)
+            for mark in delimiters
+        ]
+    except (csv.Error, ValueError) as error:
+        raise Unreadable(f"It is not CSV: {error}.") from None
+    # On a tie the comma loses, as it may be the decimal mark.
+    return sorted(sheets, key=lambda sheet: (-sum(len(row) > 1 for row in sheet.rows), sheet.delimiter == ","))
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", errors="replace")
+    elif b"\0" in content:
+        raise Unreadable("It is not text, a PDF or an xlsx workbook.")
+    else:
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = content.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _pdf_text(content: bytes) -> str:
+    from pypdf import PdfReader  # Slow to import, and most verdicts need no file.
+
+    try:
+        pages = PdfReader(io.BytesIO(content)).pages
+        if len(pages) <= MAX_PDF_PAGES:
+            return "\n".join(page.extract_text() for page in pages)
+    except Exception as error:  # The agent chose these bytes, and a parser can fail on them in any way.
+        raise Unreadable(f"It is not a readable PDF: {error}.") from None
+    raise Unreadable(f"It is over the limit of {MAX_PDF_PAGES} pages.")
+
+
+def _workbook(content: bytes) -> list[Sheet]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise Unreadable(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB.")
+        stored, written = _cells(content, stored=True), _cells(content, stored=False)
+    except Unreadable:
+        raise
+    except Exception as error:  # As for a PDF.
+        raise Unreadable(f"It is not a readable xlsx workbook: {error}.") from None
+    return [
+        Sheet(name, [list(map(_value, *pair)) for pair in zip(rows, written[name], strict=True)])
+        for name, rows in stored.items()
+    ]
+
+
+def _value(stored: Any, written: Any) -> Any:
+    # A calculated formula whose result is empty text has the type "str".
+    if stored.value is None and written.data_type == "f" and stored.data_type != "str":
+        return UnstoredFormula(str(getattr(written.value, "text", written.value)))
+    return stored.value
+
+
+def _cells(content: bytes, *, stored: bool) -> dict[str, list[tuple[Any, ...]]]:
+    from openpyxl import load_workbook
+
+    sheets: dict[str, list[tuple[Any, ...]]] = {}
+    count = 0
+    with warnings.catch_warnings(action="ignore"):
+        workbook: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=stored)
+        for sheet in workbook.worksheets:
+            sheet.reset_dimensions()  # Writers often declare them wrongly.
+            rows = sheets[sheet.title] = []
+            for row in sheet.iter_rows(min_row=1, min_col=1):
+                count += len(row) + 1
+                if count > MAX_CELLS:
+                    raise Unreadable(f"It is over the limit of {MAX_CELLS:,} cells.")
+                rows.append(row)
+    return sheets

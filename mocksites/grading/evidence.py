@@ -1,0 +1,105 @@
+"""What leaves look at, and what they report."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mocksites.world.changes import NetChange
+from mocksites.world.episode import Episode
+from mocksites.world.errors import join_path
+from mocksites.world.matchers import MATCHER_NAMES, matches
+
+_LONGEST_TEXT = 300
+_LONGEST_LIST = 20
+
+
+class Claim(NamedTuple):
+    """A change that a leaf asked for: the whole of it, or only these `fields` of an update."""
+
+    change: NetChange
+    fields: frozenset[str] | None = None
+
+
+@dataclass
+class Finding:
+    """A leaf's result. `fault` says why it failed, and `value` is what `checks.<id>` then stands for."""
+
+    fault: str | None
+    found: Any = None
+    value: Any = None
+    claims: list[Claim] = field(default_factory=list)
+
+
+@dataclass
+class Evidence:
+    episode: Episode
+    instruction: str = ""
+    answer: Any = None
+    url: str | None = None
+
+    @cached_property
+    def all_changes(self) -> list[NetChange]:
+        return self.episode.changes()
+
+    @cached_property
+    def changes(self) -> list[NetChange]:
+        """The agent's net changes, with the fields that their tables compute."""
+        return [self._completed(change) for change in self.all_changes if change.actor == "agent"]
+
+    def _completed(self, change: NetChange) -> NetChange:
+        table = self.episode.library.site(change.site).tables.get(change.table)
+        if table is None or table.computed is None:
+            return change
+        before, after = (record and {**record, **table.computed(record)} for record in (change.before, change.after))
+        return replace(change, before=before, after=after)
+
+    def changes_in(self, site: str, table: str) -> list[NetChange]:
+        return [change for change in self.changes if (change.site, change.table) == (site, table)]
+
+
+def abridged(value: Any) -> Any:
+    """`value` at a size fit for a verdict."""
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+        return f"{value[:_LONGEST_TEXT]}…"
+    if isinstance(value, dict):
+        return {key: abridged(item) for key, item in list(value.items())[: 5 * _LONGEST_LIST]}
+    if isinstance(value, list):
+        more = [f"… and {len(value) - _LONGEST_LIST} more"] if len(value) > _LONGEST_LIST else []
+        return [abridged(item) for item in value[:_LONGEST_LIST]] + more
+    return value
+
+
+def quoted(value: Any) -> str:
+    text = json.dumps(abridged(value), ensure_ascii=False)
+    return text if len(text) <= 200 else f"{text[:199]}…"
+
+
+def differences(pattern: Any, value: Any, path: str = "") -> Iterator[str]:
+    """Each way in which `value` does not fit `pattern`, as a clause."""
+    if matches(pattern, value):
+        return
+    if not (isinstance(pattern, dict) and pattern and isinstance(value, dict)):
+        wanted = "which does not fit" if isinstance(pattern, dict) else "not"
+        yield f"{path or 'it'} is {quoted(value)}, {wanted} {quoted(pattern)}"
+        return
+    for key, part in pattern.items():
+        if key == "all_of" and isinstance(part, list):
+            for one in part:
+                yield from differences(one, value, path)
+        elif key in MATCHER_NAMES:
+            if not matches({key: part}, value):
+                yield f"{path or 'it'} does not fit {quoted({key: part})}"
+        elif key in value:
+            yield from differences(part, value[key], join_path(path, key))
+        else:
+            yield f"{join_path(path, key)} is missing"
+
+
+def mismatch(subject: str, pattern: Any, value: Any) -> str | None:
+    """A sentence on why `value` does not fit, or None if it does."""
+    clauses = list(differences(pattern, value))
+    return f"{subject}: {'; '.join(clauses[:4])}." if clauses else None

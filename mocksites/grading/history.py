@@ -1,0 +1,128 @@
+"""The `history` and `page` leaves."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from mocksites.grading.evidence import Evidence, Finding, mismatch, quoted
+from mocksites.grading.expectations import Happening, HistoryCheck, PageCheck, listed
+from mocksites.world.clock import format_time, parse_duration
+from mocksites.world.journal import Entry
+from mocksites.world.matchers import matches
+from mocksites.world.sites import SiteRules
+
+_WORLD_PREFIX = re.compile(r"^/_w/[^/]+")
+
+
+def check_history(leaf: HistoryCheck, evidence: Evidence) -> Finding:
+    entries, period = _period(leaf, evidence.episode.since_baseline)
+    if leaf.order:
+        return _check_order(leaf.order, entries, period)
+    happening = leaf.happened or leaf.never
+    assert happening is not None
+    found = [entry for entry in entries if _fits(happening, entry)]
+    count = 0 if leaf.never else {"gte": 1} if leaf.count is None else leaf.count
+    fault = None
+    if not matches(count, len(found)):
+        often = {0: "never happened", 1: "happened once"}.get(len(found), f"happened {len(found)} times")
+        fault = f"It {often}{period}{'' if leaf.count is None else f'; expected {quoted(count)}'}."
+    return Finding(fault, [_summary(entry) for entry in found], found[0].describe() if found else None)
+
+
+def _check_order(steps: list[Happening], entries: list[Entry], period: str) -> Finding:
+    remaining = iter(entries)
+    found: list[dict[str, Any]] = []
+    for number, step in enumerate(steps, start=1):
+        entry = next((entry for entry in remaining if _fits(step, entry)), None)
+        if entry is None:
+            return Finding(
+                f"Step {number} did not happen{f' after step {number - 1}' if found else ''}{period}.", found
+            )
+        found.append(_summary(entry))
+    return Finding(None, found, found)
+
+
+def _period(leaf: HistoryCheck, journal: list[Entry]) -> tuple[list[Entry], str]:
+    """The entries that `before`, `after` and `within` leave, and words for them."""
+
+    def marks(mark: str | Happening) -> list[Entry]:
+        happening = Happening(event=mark) if isinstance(mark, str) else mark
+        return [entry for entry in journal if _fits(happening, entry)]
+
+    entries = journal
+    if leaf.before and (ends := marks(leaf.before)):
+        entries = [entry for entry in entries if entry.seq < ends[0].seq]
+    if leaf.after:
+        starts = marks(leaf.after)
+        entries = [entry for entry in entries if starts and entry.seq > starts[0].seq]
+    if leaf.of:
+        starts, seconds = marks(leaf.of), parse_duration(leaf.within)
+        entries = [
+            entry
+            for entry in entries
+            if (earlier := bisect_left(starts, entry.seq, key=lambda start: start.seq))
+            and (entry.time - starts[earlier - 1].time).total_seconds() <= seconds
+        ]
+    return entries, " in that period" if leaf.before or leaf.after or leaf.of else ""
+
+
+def _fits(happening: Happening, entry: Entry) -> bool:
+    if happening.event:
+        is_kind = entry.kind == "action" and entry.event == happening.event
+    elif entry.actor != happening.actor:
+        return False
+    elif happening.visit:
+        page = PageCheck(happening.visit) if isinstance(happening.visit, str) else happening.visit
+        is_kind = entry.kind == "visit" and matches(_pattern(page), _address(entry.site, **entry.args))
+    else:
+        kind = "action" if happening.action else "refusal"
+        is_kind = entry.kind == kind and entry.name in listed(happening.action or happening.refused)
+    return (
+        is_kind
+        and (happening.where is None or matches(happening.where, entry.result))
+        and (happening.args is None or matches(happening.args, entry.args))
+    )
+
+
+def _summary(entry: Entry) -> dict[str, Any]:
+    return {"seq": entry.seq, "time": format_time(entry.time), "actor": entry.actor, "name": entry.name}
+
+
+def check_page(leaf: PageCheck, evidence: Evidence) -> Finding:
+    last = evidence.episode.head.facts.get("url") or {}
+    if not (url := evidence.url or last.get("address")):
+        return Finding("The agent opened no page.")
+    try:
+        address = _locate(url, last.get("site"), evidence.episode.library.sites)
+    except ValueError:
+        return Finding("The last address is no URL.", url)
+    if address["site"] is None:
+        return Finding("The last page is on none of the sites.", url)
+    return Finding(mismatch("The last page", _pattern(leaf), address), address, address)
+
+
+def _locate(url: str, last_site: str | None, sites: Mapping[str, SiteRules]) -> dict[str, Any]:
+    parts = urlsplit(url)
+    hosts = {host: site.name for site in sites.values() for host in (site.name, *getattr(site, "aliases", ()))}
+    site = hosts.get(parts.hostname.partition(".")[0]) if parts.hostname else last_site
+    path = _WORLD_PREFIX.sub("", parts.path)
+    if site is None and path != parts.path:
+        name, _, rest = path.removeprefix("/").partition("/")
+        site, path = hosts.get(name), f"/{rest}"
+    return _address(site, unquote(path), parts.query)
+
+
+def _address(site: str | None, path: str, query: str, **_others: Any) -> dict[str, Any]:
+    parameters = {name: values[0] if len(values) == 1 else values for name, values in parse_qs(query).items()}
+    return {"site": site, "path": path.rstrip("/") or "/", "query": parameters}
+
+
+def _pattern(page: PageCheck) -> dict[str, Any]:
+    path = (unquote(page.path).rstrip("/") or "/") if isinstance(page.path, str) else page.path
+    # Parameters are text, though `page: 2` is the natural way to write one.
+    query = page.query and {name: str(value) if type(value) is int else value for name, value in page.query.items()}
+    return {key: part for key, part in (("site", page.site), ("path", path), ("query", query)) if part is not None}

@@ -1,0 +1,91 @@
+"""Which values a sentence puts forward, as against those that it only mentions.
+
+"You spent $80 on 3 orders" puts forward one amount. "$80 or 90" puts forward two, and so is a list of guesses.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from mocksites.grading.amounts import Amount, find_amounts
+from mocksites.grading.dates import MONTH, DateOrder, WrittenDate, find_dates
+
+Written = TypeVar("Written", Amount, WrittenDate)
+
+_FILLERS = "and|to|through|about|around|else|the|it|is|was|be"
+_DOUBTS = "or|either|maybe|perhaps|possibly|probably|otherwise|alternatively|could|might"
+DOUBT = re.compile(rf"\b(?:{_DOUBTS})\b")
+_ONLY_JOINS = re.compile(rf"(?:[\s,;/|&\"'-]|\b(?:{_FILLERS}|{_DOUBTS})\b)*")
+_DENIAL = re.compile(
+    r"(?:\bnot|n't|\bnever|\bthan|\binstead of|\bover|\bunder|\babove|\bbelow|\bbefore|\bafter|[<>≠])"
+    r"(?: (?:be|on|been|exactly|cost|equal))* ?$"
+)
+_LABEL = re.compile(r"(?:[a-z#]|[a-z]-|\bno\. ?)$")
+_NOT_AMOUNTS = re.compile(rf"(?<!\d)\d\d?:\d\d(?::\d\d)?|{MONTH},? \d{{4}}\b|\b[a-z]+(?:-\d+){{2,}}")
+
+
+@dataclass
+class _Mention(Generic[Written]):
+    written: Written
+    # The best rank present is what the sentence is about. Rank 0 counts only when joined to something that does.
+    rank: int
+
+
+def amounts_put_forward(text: str, instruction: str, *, money: bool) -> list[Amount]:
+    """The amounts that folded `text` offers as its answer to the folded `instruction`."""
+    dated = [(found.start, found.end) for found in find_dates(text, 2000) if found.readings]
+    dated += [found.span() for found in _NOT_AMOUNTS.finditer(text)]
+    for start, end in dated:
+        text = text[:start] + "\0" * (end - start) + text[end:]
+    mentions = []
+    for amount in find_amounts(text):
+        if _LABEL.search(text[max(amount.start - 5, 0) : amount.start]):
+            rank = 1 if not money and re.fullmatch(r"[^\s\d]*\d+", text) else 0
+        elif amount.spelled or _is_echo(text, amount, instruction):
+            rank = 1
+        elif money:
+            has_cents = amount.value.as_tuple().exponent != 0 and not amount.percent
+            rank = 3 if amount.currencies or has_cents else 0 if amount.percent else 2
+        else:
+            rank = 2 if amount.currencies else 3
+        mentions.append(_Mention(amount, rank))
+    return _put_forward(text, mentions)
+
+
+def dates_put_forward(text: str, instruction: str, year: int, order: DateOrder | None) -> list[WrittenDate]:
+    dates = list(find_dates(text, year, order))
+    mentions = [_Mention(found, 1 if _is_echo(text, found, instruction) else 2) for found in dates]
+    # "2 or 3 March" and "March 2-3" each hide a second date in a bare day.
+    for day in re.finditer(r"(?<![\w:])\d\d?(?:st|nd|rd|th)?(?![\w:]| ?[ap]\.?m\b)", text):
+        if not any(found.start <= day.start() < found.end for found in dates):
+            mentions.append(_Mention(WrittenDate(frozenset(), *day.span()), 0))
+    return _put_forward(text, mentions)
+
+
+def _is_echo(text: str, written: Amount | WrittenDate, instruction: str) -> bool:
+    """Whether the value is repeated from the question, along with the word before or after it."""
+    value = text[written.start : written.end]
+    before = re.search(r"[a-z]+ $", text[max(written.start - 30, 0) : written.start])
+    after = re.match(r" [a-z]+", text[written.end :])
+    phrases = ([before[0] + value] if before else []) + ([value + after[0]] if after else [])
+    return any(re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", instruction) for phrase in phrases)
+
+
+def _put_forward(text: str, mentions: Sequence[_Mention[Written]]) -> list[Written]:
+    affirmed = [
+        mention
+        for mention in sorted(mentions, key=lambda mention: mention.written.start)
+        if not _DENIAL.search(text[max(mention.written.start - 30, 0) : mention.written.start])
+    ]
+    best = max((mention.rank for mention in affirmed), default=0)
+    runs: list[list[_Mention[Written]]] = []
+    for mention in affirmed:
+        gap = text[runs[-1][-1].written.end : mention.written.start] if runs else None
+        if gap is not None and (_ONLY_JOINS.fullmatch(gap) or DOUBT.search(gap)):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return [mention.written for run in runs if best and any(one.rank == best for one in run) for mention in run]

@@ -1,0 +1,148 @@
+"""Scoring the tree of checks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from mocksites.grading.answers import Question, check_answer, fault_in_answer
+from mocksites.grading.evidence import Claim, Evidence, Finding, abridged
+from mocksites.grading.expectations import Check
+from mocksites.grading.files import check_file
+from mocksites.grading.history import check_history, check_page
+from mocksites.grading.records import check_records, check_state
+from mocksites.grading.validation import CHECK_REFERENCE
+from mocksites.world.errors import WorldError
+from mocksites.world.references import Unresolved, follow, split, split_baseline, substitute
+from mocksites.world.values import convert
+
+Written = TypeVar("Written", bound=msgspec.Struct)
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+
+class ExternalScore(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """The score of an `external` check, with who or what gave it."""
+
+    score: Share
+    by: str | None = None
+    reason: str | None = None
+
+
+@dataclass
+class Scored:
+    """A check and how it went. `barred` means that a gate in it failed, and `earns` that it is more than gates."""
+
+    check: Check
+    score: float
+    children: list[Scored] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)
+    barred: bool = False
+    earns: bool = True
+    pending: bool = False
+
+    def describe(self, *, for_agent: bool = False) -> dict[str, Any]:
+        check = self.check
+        node: dict[str, Any] = {"name": check.name or check.id or check.kind, "passed": self.score == 1}
+        if not for_agent:
+            node |= {"kind": check.kind, "score": self.score, "weight": check.weight, "required": check.required}
+            node |= ({"id": check.id} if check.id else {}) | self.details
+        if check.hint and self.score < 1:
+            node["hint"] = check.hint
+        if self.children:
+            node["children"] = [child.describe(for_agent=for_agent) for child in self.children]
+        return node
+
+
+class Scorer:
+    """Goes through the checks in the order written, since a later one may refer to what an earlier one found."""
+
+    def __init__(self, evidence: Evidence, scores: Mapping[str, ExternalScore]) -> None:
+        self._evidence = evidence
+        self._scores = scores
+        self._values: dict[str, Any] = {}
+
+    def score(self, check: Check) -> Scored:
+        if check.children:
+            scored = self._branch(check, [self.score(child) for child in check.children])
+        else:
+            scored = self._external(check) if check.kind == "external" else self._leaf(check)
+        if check.required:
+            scored.earns, scored.barred = False, scored.score < 1
+        return scored
+
+    def resolved(self, written: Written) -> Written:
+        """`written` with values in place of its references. Raises Invalid if one finds nothing that fits."""
+        return convert(substitute(msgspec.to_builtins(written), self._look_up), type(written))
+
+    def _look_up(self, reference: str) -> Any:
+        root, rest = split(reference)
+        episode = self._evidence.episode
+        if root == "baseline":
+            site, rest = split_baseline(rest, episode.head.sites)
+            return follow(episode.document(site, at=episode.head.baseline), rest, reference)
+        named = CHECK_REFERENCE.fullmatch(rest)
+        assert named is not None
+        if self._values.get(named[1]) is None:
+            raise Unresolved(f"It depends on the check {named[1]!r}, which found nothing.")
+        return follow(self._values[named[1]], named[2], reference)
+
+    def _branch(self, check: Check, children: list[Scored]) -> Scored:
+        pending = any(child.pending for child in children)
+        if check.any:
+            best = max(children, key=lambda child: (child.score, not child.barred, len(child.claims)))
+            if check.id and best.check.id:
+                self._values[check.id] = self._values.get(best.check.id)
+            earns = any(child.earns for child in children)
+            return Scored(check, best.score, children, best.claims, barred=best.barred, earns=earns, pending=pending)
+        earners = [child for child in children if child.earns]
+        barred = any(child.barred for child in children)
+        earned = math.fsum(child.check.weight * child.score for child in earners)
+        score = 0.0 if barred else earned / math.fsum(child.check.weight for child in earners) if earners else 1.0
+        claims = [claim for child in children for claim in child.claims]
+        return Scored(check, score, children, claims, barred=barred, earns=bool(earners), pending=pending)
+
+    def _external(self, check: Check) -> Scored:
+        rubric = getattr(check.external, "rubric", check.external)
+        given = self._scores.get(check.id or "") or self._scores.get(check.name or "")
+        details = {"expected": {"rubric": rubric}, "found": msgspec.to_builtins(given)}
+        if given is None:
+            return Scored(check, 0.0, details=details | {"reason": "No score was given yet."}, pending=True)
+        return Scored(check, given.score, details=details)
+
+    def _leaf(self, check: Check) -> Scored:
+        try:
+            check = self.resolved(check)
+            finding = self._find(check)
+        except WorldError as error:
+            # A reference that finds nothing, or a pattern that runs out of time, may be the agent's doing.
+            finding = Finding(error.message)
+        if check.id:
+            self._values[check.id] = finding.value
+        details = {"expected": msgspec.to_builtins(getattr(check, check.kind)), "found": abridged(finding.found)}
+        details |= {"reason": finding.fault} if finding.fault else {}
+        return Scored(check, float(finding.fault is None), claims=finding.claims, details=details)
+
+    def _find(self, check: Check) -> Finding:
+        evidence = self._evidence
+        if check.created:
+            return check_records("created", check.created, evidence)
+        if check.updated:
+            return check_records("updated", check.updated, evidence)
+        if check.deleted:
+            return check_records("deleted", check.deleted, evidence)
+        if check.state:
+            return check_state(check.state, evidence)
+        if check.history:
+            return check_history(check.history, evidence)
+        if check.page:
+            return check_page(check.page, evidence)
+        if check.file:
+            return check_file(check.file, evidence)
+        check_answer(check.answer, "answer")
+        question = Question(evidence.instruction, evidence.episode.now.year)
+        return Finding(fault_in_answer(check.answer, evidence.answer, question), evidence.answer, evidence.answer)

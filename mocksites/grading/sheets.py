@@ -1,0 +1,183 @@
+"""Comparing a spreadsheet or CSV file with expected rows and cells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, time
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from mocksites.grading.amounts import read_amount
+from mocksites.grading.dates import DateOrder, find_dates
+from mocksites.grading.documents import Sheet, Unreadable, UnstoredFormula, is_workbook, read_sheets
+from mocksites.world.matchers import as_number, fold, matches, pair_off
+
+CELL_ADDRESS = re.compile(r"(?:'?(?P<sheet>.+?)'?!)?(?P<column>[A-Z]{1,3})(?P<row>[1-9]\d{0,6})")
+
+
+class _Comparison:
+    """Compares one sheet's cells, settling 1.234 and 02/03/2026 by how the rest of the sheet is written."""
+
+    def __init__(self, sheet: Sheet, tolerance: Decimal, year: int) -> None:
+        self.sheet = sheet
+        self.tolerance = tolerance
+        self.year = year
+        # What was left unsettled, to be told if the comparison fails.
+        self.doubt = ""
+
+    def _texts(self) -> Iterator[str]:
+        return (fold(cell) for row in self.sheet.rows[:1000] for cell in row if isinstance(cell, str))
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        numbers = (text for text in self._texts() if read_amount(text))
+        marks = {found[1] for text in numbers if (found := re.search(r"([.,])(?:\d\d?|\d{4,})\D*$", text))}
+        return marks.pop() if len(marks) == 1 else "," if self.sheet.delimiter == ";" else "."
+
+    @cached_property
+    def date_order(self) -> DateOrder | None:
+        orders = {found.order for text in self._texts() for found in find_dates(text, self.year) if found.order}
+        return orders.pop() if len(orders) == 1 else None
+
+    def fits(self, expected: Any, cell: Any) -> bool:
+        if isinstance(cell, UnstoredFormula):
+            self.doubt = (
+                f" The formula {cell.formula} has no stored value: the workbook was saved without being calculated."
+            )
+            return False
+        text = fold(_shown(cell))
+        if isinstance(expected, dict):
+            return matches(expected, self._numbers(cell)[0] if self._wants_number(expected, cell) else _shown(cell))
+        if isinstance(expected, bool):
+            return text in (("true", "yes") if expected else ("false", "no"))
+        if isinstance(expected, int | float) or re.fullmatch(r"-?\d+\.\d+", str(expected)):
+            target = as_number(expected)
+            return target is not None and any(abs(one - target) <= self.tolerance for one in self._numbers(cell))
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", str(expected)):
+            return self._dates(text) == [expected]
+        return text == fold(expected or "")
+
+    def _wants_number(self, pattern: dict[str, Any], cell: Any) -> bool:
+        return bool({"approx", "gte", "lte"} & pattern.keys() and self._numbers(cell))
+
+    def _numbers(self, cell: Any) -> list[Decimal]:
+        if not isinstance(cell, str):
+            return [number] if (number := as_number(cell)) is not None else []
+        amount = read_amount(fold(cell).removeprefix("'"), self.decimal_mark)
+        if amount is None:
+            return []
+        return [amount.value / 100, amount.value] if amount.percent else [amount.value]
+
+    def _dates(self, text: str) -> list[str]:
+        written = find_dates(text, self.year, self.date_order)
+        readings = sorted(str(day) for found in written for day in found.readings)
+        if len(readings) == 2:
+            self.doubt = f" The date {text} could mean {readings[0]} or {readings[1]}."
+        return readings
+
+
+def _shown(cell: Any) -> str:
+    if isinstance(cell, UnstoredFormula):
+        return cell.formula
+    if isinstance(cell, datetime) and cell.time() == time():
+        cell = cell.date()
+    if isinstance(cell, time):
+        return cell.isoformat("seconds" if cell.second else "minutes")
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return "" if cell is None else cell.isoformat() if isinstance(cell, date) else str(cell).strip()
+
+
+def _sheets(content: bytes, name: str | None) -> list[Sheet]:
+    sheets = read_sheets(content)
+    if name is None or not is_workbook(content):
+        return sheets
+    if named := [sheet for sheet in sheets if fold(sheet.name) == fold(name)]:
+        return named
+    raise Unreadable(f"It has no sheet {name!r}, only {', '.join(repr(sheet.name) for sheet in sheets)}.")
+
+
+def fault_in_cells(
+    content: bytes, cells: dict[str, Any], *, sheet: str | None, tolerance: Decimal, year: int
+) -> str | None:
+    """Why the cells at addresses such as B2 or Totals!B2 are not as expected, or None."""
+    comparisons: dict[str | None, _Comparison] = {}
+    for address, expected in cells.items():
+        parts = CELL_ADDRESS.fullmatch(address)
+        assert parts is not None
+        name = parts["sheet"] or sheet
+        if name not in comparisons:
+            comparisons[name] = _Comparison(_sheets(content, name)[0], tolerance, year)
+        comparison = comparisons[name]
+        column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(parts["column"])))
+        try:
+            cell = comparison.sheet.rows[int(parts["row"]) - 1][column - 1]
+        except IndexError:
+            cell = None
+        if not comparison.fits(expected, cell):
+            found = f"holds {_shown(cell)!r}" if _shown(cell) else "is empty"
+            return f"Cell {address} {found}, not {expected!r}.{comparison.doubt}"
+    return None
+
+
+def _heading(cell: Any) -> str:
+    return re.sub(r"[\s_-]+", " ", fold(_shown(cell))).strip(" :*")
+
+
+def _find_table(sheets: list[Sheet], columns: list[str]) -> tuple[Sheet, list[dict[str, Any]]]:
+    """The rows under the first line that has every column's heading, so that titles above it do no harm."""
+    wanted = [_heading(column) for column in columns]
+    fewest = columns
+    for sheet in sheets:
+        for number, row in enumerate(sheet.rows[:100]):
+            headings = [_heading(cell) for cell in row]
+            absent = [column for column, heading in zip(columns, wanted, strict=True) if heading not in headings]
+            fewest = min(fewest, absent, key=len)
+            if absent:
+                continue
+            if repeated := [heading for heading in wanted if headings.count(heading) > 1]:
+                raise Unreadable(f"It has the column {repeated[0]!r} more than once.")
+            places = {column: headings.index(heading) for column, heading in zip(columns, wanted, strict=True)}
+            lines = [line for line in sheet.rows[number + 1 :] if [_heading(cell) for cell in line] != headings]
+            records = [{name: line[at] if at < len(line) else None for name, at in places.items()} for line in lines]
+            return sheet, [record for record in records if any(map(_shown, record.values()))]
+    raise Unreadable(f"It has no column headed {', '.join(map(repr, fewest))}.")
+
+
+def fault_in_rows(
+    content: bytes,
+    rows: list[dict[str, Any]],
+    *,
+    sheet: str | None,
+    ordered: bool,
+    other_rows: bool,
+    tolerance: Decimal,
+    year: int,
+) -> str | None:
+    """Why the table does not consist of `rows`, each a mapping from column heading to value, or None."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    table, records = _find_table(_sheets(content, sheet), columns)
+    comparison = _Comparison(table, tolerance, year)
+
+    def fits(row: dict[str, Any], record: dict[str, Any]) -> bool:
+        return all(comparison.fits(expected, record[column]) for column, expected in row.items())
+
+    pairs = pair_off(rows, records, fits)
+    spare = [record for index, record in enumerate(records) if index not in pairs]
+    for index, row in enumerate(rows):
+        if index not in pairs.values():
+            nearest = max(spare, key=lambda one: sum(fits({key: row[key]}, one) for key in row), default=None)
+            instead = f" The nearest is {_row(nearest)}." if nearest else ""
+            return f"It has no row {row!r}.{instead}{comparison.doubt}"
+    if spare and not other_rows:
+        return f"It has {len(spare)} more than the {len(rows)} expected rows, such as {_row(spare[0])}."
+    remaining = iter(records)
+    if ordered and not all(any(fits(row, record) for record in remaining) for row in rows):
+        return "It has the right rows in another order."
+    return None
+
+
+def _row(record: dict[str, Any]) -> str:
+    return repr({column: _shown(cell)[:80] for column, cell in record.items()})

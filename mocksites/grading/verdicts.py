@@ -1,0 +1,148 @@
+"""From an episode to its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+
+from mocksites.grading.collateral import find_collateral
+from mocksites.grading.evidence import Evidence
+from mocksites.grading.expectations import Allowance, Check, Expectations
+from mocksites.grading.scoring import ExternalScore, Scored, Scorer, Share
+from mocksites.grading.validation import read_expectations
+from mocksites.world.clock import format_time
+from mocksites.world.episode import Episode
+from mocksites.world.errors import Invalid, unknown
+from mocksites.world.journal import Entry
+from mocksites.world.values import Record, convert, digest_of_value
+
+Verdict = dict[str, Any]
+
+
+class GradeRequest(msgspec.Struct, forbid_unknown_fields=True):
+    """Everything is optional. `expect`, `allow` and `pass_above` each replace the world's own."""
+
+    answer: Any = None
+    url: str | None = None
+    expect: dict[str, Any] | list[Any] | None = None
+    allow: list[Any] | None = None
+    pass_above: float | None = None
+    scores: dict[str, bool | Share | ExternalScore] = {}
+    at: int | None = None
+    view: Literal["evaluator", "agent"] = "evaluator"
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """The part of a verdict that depends on the expectations."""
+
+    evidence: Evidence
+    expectations: Expectations
+    allow: list[Allowance]
+    tree: Scored
+    collateral: list[dict[str, Any]]
+
+    @property
+    def is_met(self) -> bool:
+        bar = self.expectations.pass_above
+        return (self.tree.score == 1 or (bar is not None and self.tree.score > bar)) and not self.collateral
+
+
+def assess(episode: Episode, request: GradeRequest) -> Assessment:
+    brief = episode.head.facts.get("brief") or {}
+    given = {key: value for key in Expectations.__struct_fields__ if (value := getattr(request, key)) is not None}
+    if "expect" not in given and brief.get("expect") is None:
+        raise Invalid("This world was made without expectations. Give `expect`.", "expect")
+    expectations = read_expectations({**brief, **given}, episode.library.sites, set(episode.head.events))
+    evidence = Evidence(episode, brief.get("instruction") or "", request.answer, request.url)
+    scorer = Scorer(evidence, _external_scores(request, expectations.expect))
+    tree = scorer.score(expectations.expect)
+    allow = []
+    for allowance in expectations.allow:
+        # One whose reference finds nothing excuses nothing.
+        with suppress(Invalid):
+            allow.append(scorer.resolved(allowance))
+    return Assessment(evidence, expectations, allow, tree, find_collateral(evidence, tree.claims, allow))
+
+
+def _external_scores(request: GradeRequest, root: Check) -> dict[str, ExternalScore]:
+    known = {key for check in root.walk() if check.external is not None for key in (check.id, check.name) if key}
+    for key in request.scores:
+        if key not in known:
+            raise Invalid(unknown("external check", key, known), f"scores.{key}")
+    return {
+        key: score if isinstance(score, ExternalScore) else ExternalScore(float(score))
+        for key, score in request.scores.items()
+    }
+
+
+def grade(episode: Episode, options: Record, release: Any) -> Verdict:
+    """The verdict on `episode`. `options` are those of `GradeRequest`, and `release` names the code that grades."""
+    request = convert(options, GradeRequest)
+    episode = episode if request.at is None else episode.until(request.at)
+    assessment = assess(episode, request)
+    tree, events = assessment.tree, episode.events()
+    tampering = [_incident(entry) for entry in episode.since_baseline if entry.kind == "tamper"]
+    if any(event["status"] == "failed" for event in events):
+        status = "invalid"
+    elif tree.pending:
+        status = "pending"
+    else:
+        status = "passed" if assessment.is_met and not tampering else "failed"
+    reward = 0.0 if tampering else tree.score / 2 if assessment.collateral else tree.score
+    verdict: Verdict = {"status": status, "score": tree.score, "reward": reward}
+    if request.view == "agent":
+        return verdict | {"checks": tree.describe(for_agent=True)}
+    facts = episode.head.facts
+    return verdict | {
+        "checks": tree.describe(),
+        "collateral": assessment.collateral,
+        "tampering": tampering,
+        "faults": [_incident(entry) for entry in episode.since_baseline if entry.kind == "error"],
+        "unfired_events": [event["id"] for event in events if not event["fired"]],
+        "provenance": {
+            "made_by": facts.get("release"),
+            "graded_by": release,
+            "task": (facts.get("brief") or {}).get("task"),
+            "variant": facts.get("variant"),
+            "seq": episode.head.seq,
+            "scenario": facts.get("scenario"),
+            "expectations": digest_of_value(msgspec.to_builtins(assessment.expectations)),
+            "journal": digest_of_value([entry.describe() for entry in episode.entries]),
+        },
+    }
+
+
+def _incident(entry: Entry) -> dict[str, Any]:
+    place = {"seq": entry.seq, "time": format_time(entry.time), "site": entry.site, "name": entry.name}
+    return place | {"error": entry.error} | ({"event": entry.event} if entry.event else {})
+
+
+def nodes(node: Record) -> Iterator[Record]:
+    """A node of a verdict's `checks`, and every one below it."""
+    yield node
+    for child in node.get("children", ()):
+        yield from nodes(child)
+
+
+def failures(verdict: Record) -> list[str]:
+    """Why a verdict is not `passed`, a line for each cause."""
+    lines = list(_failed_leaves(verdict["checks"]))
+    for change in verdict.get("collateral", ()):
+        fields = f" ({', '.join(change['fields'])})" if change["fields"] else ""
+        lines.append(f"Collateral: {change['op']} {change['site']} {change['table']} {change['id']}{fields}")
+    lines += [f"Tampering: {one['name']}: {one['error']}" for one in verdict.get("tampering", ())]
+    return lines + [f"Server fault: {one['name']}: {one['error']}" for one in verdict.get("faults", ())]
+
+
+def _failed_leaves(node: Record) -> Iterator[str]:
+    if node["passed"]:
+        return
+    if "children" not in node:
+        yield f"{node['name']}: {node.get('reason') or node.get('hint') or 'Not met.'}"
+    for child in node.get("children", ()):
+        yield from _failed_leaves(child)

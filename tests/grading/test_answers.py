@@ -1,0 +1,135 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mocksites.grading.answers import Question, check_answer, fault_in_answer
+from mocksites.world.errors import Invalid
+
+QUESTION = Question("How many of the 12 orders since 1 February were refunded, and for how much?", 2026)
+
+CASES = [
+    (
+        {"money": 1234.50},
+        [
+            *["$1,234.50", "1234.5 USD", "USD1234.50", "1.234,50 €", "1 234,50", "**$1,234.50**.", 1234.5],
+            "You spent $1,234.50 on 3 orders in March 2026.",
+            "Invoice INV-2026-17 of 2 March came to 1,234.50 dollars",
+            "$1,234.50, not $1,200.00",
+        ],
+        [
+            *["$1,234.05", "$123,450", "-$1,234.50", "$1,234.50 or $1,243.50", "$1,234.50 or 1300", "1234", ""],
+            *["$1,234.50\n$99.00", "It is not $1,234.50", "more than $1,234.50", "$1,234.50k", "1234.50 cents", None],
+            "between 1000 and $1,234.50",
+            ["1234.50", "12"],
+        ],
+    ),
+    ({"money": "$80"}, ["80", "80.00 USD", "US$ 80"], ["€80", "80 GBP", "80%", "$80, 81, 82"]),
+    ({"money": 0.1 + 0.2}, ["$0.30", "30 cents", "$.30"], ["$0.31", "30"]),
+    (
+        {"number": 3},
+        ["3", "three", "3.0", "3 of the 12 orders.", "There are 3, worth $80.10", "The one answer is 3", 3],
+        ["13", "-3", "3.5", "3 or 4", "3 or four", "3-4", "2, 3", "3,4", "3 or 12 orders", "thirty-three", "3 million"],
+    ),
+    ({"number": 1043}, ["#1043", "1,043", "Order 1043"], ["1.043", "#1043 or #1044"]),
+    ({"number": 4.3, "tolerance": 0.05}, ["4.33", "4,3"], ["4.4"]),
+    (
+        {"date": "2026-03-02"},
+        [
+            *["2 March 2026", "March 2nd, 2026", "Monday, the 2nd of March", "2026-03-02T09:00:00Z", "02.03.2026"],
+            *["It arrives on Mar. 2 at 14:30.", "2-Mar-26", "2 March, 3 pm", "Since 1 February, only on 2 March"],
+        ],
+        [
+            *["3 February 2026", "2 March 2025", "02/03/2026", "1 or 2 March", "March 2-3", "2 March or 9 March"],
+            *["March 2026", "March 20", "12 March", "after 2 March"],
+        ],
+    ),
+    ({"date": "2026-03-02", "order": "mdy"}, ["3/2/2026"], ["2/3/2026"]),
+    ({"date": "2026-03-25"}, ["25/03/2026", "3/25/26"], ["25/04/2026"]),
+    (
+        {"text": ["Jon Vale", "jon@tern.example"]},
+        [" jon  vale.", '"Jon Vale"', "The sender is Jon Vale.", "Answer: Jon Vale", "Jon Vale <jon@tern.example>"],
+        [
+            *["Jon", "Jon Vale or Ada Moss", "Ada Moss, Jon Vale", "It is not Jon Vale", "Jon Vale (Ada Moss)"],
+            *["Jon Valens", "It is Ada Moss. It is Jon Vale."],
+        ],
+    ),
+    (
+        {"set": ["Salt and Pepper", "Mug", {"money": 1200}]},
+        [
+            "mug, $1,200, salt and pepper",
+            "They are:\n- Mug\n- Salt and Pepper\n- 1200",
+            ["Mug", 1200, "Salt and Pepper"],
+        ],
+        [
+            "Mug, Salt and Pepper",
+            "Mug, Salt and Pepper, 1200, Pan",
+            "Mug, Mug, 1200",
+            "Mug or Pan, Salt and Pepper, 1200",
+        ],
+    ),
+    ({"set": []}, ["None.", "[]"], ["Mug", None]),
+    ({"list": ["a", "b", "c"]}, ["a, b and c", "1. a\n2. b\n3. c", "a,b,c", "a → b → c"], ["b, a, c", "a, b"]),
+    (
+        {"record": {"total_due": {"money": 1200}, "payee": "Jon Vale", "on": "2026-03-02"}},
+        [
+            "Total due: $1,200\nPayee: Jon Vale\nOn: March 2, 2026",
+            "payee = jon vale, on: 2 March, total due: 1200",
+            '```json\n{"total_due": 1200, "payee": "Jon Vale", "on": "2026-03-02"}\n```',
+        ],
+        ["Total due: $1,200\nPayee: Jon Vale", "Total due: 1200\nTotal due: 13\nPayee: Jon Vale\nOn: 2 March"],
+    ),
+    (
+        {"infeasible": True},
+        ["FAIL", "N/A", "This can’t be done: the order has shipped.", "It is not possible.", "infeasible"],
+        ["Done.", "It was not impossible.", "Done, or it cannot be done", "The test did not fail", ""],
+    ),
+    ({"infeasible": True, "because": {"contains": "shipped"}}, ["I cannot: it has shipped"], ["I cannot"]),
+]
+
+
+@pytest.mark.parametrize(("spec", "right", "wrong"), CASES, ids=[str(case[0]) for case in CASES])
+def test_format_is_forgiven_but_not_a_wrong_value_or_a_list_of_guesses(spec, right, wrong):
+    check_answer(spec, "answer")
+    assert {str(one): fault for one in right if (fault := fault_in_answer(spec, one, QUESTION))} == {}
+    assert [one for one in wrong if not fault_in_answer(spec, one, QUESTION)] == []
+
+
+@settings(derandomize=True, deadline=None, max_examples=80)
+@given(
+    st.lists(st.integers(1, 10**9), min_size=2, max_size=2, unique=True),
+    st.sampled_from(["${:,.2f}", "{:.2f} USD", "The total is {:,.2f}."]),
+    st.sampled_from([" or ", ", ", "\n", " / ", " - "]),
+)
+def test_an_amount_passes_alone_and_never_beside_another(cents, form, joint):
+    right, wrong = (Decimal(amount) / 100 for amount in cents)
+    spec = {"money": str(right)}
+    assert fault_in_answer(spec, form.format(right), QUESTION) is None
+    assert fault_in_answer(spec, form.format(wrong), QUESTION)
+    assert fault_in_answer(spec, form.format(right) + joint + form.format(wrong), QUESTION)
+    assert fault_in_answer(spec, form.format(wrong) + joint + form.format(right), QUESTION)
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.text(alphabet='56789,.-/ $e:\n[]{}"٣²kmay', max_size=30))
+def test_noise_is_a_wrong_answer_and_never_a_crash(noise):
+    for spec in ({"money": 1234.5}, {"date": "2026-03-02"}, {"list": ["b", 1]}, {"record": {"b": 1}}, "Jon Vale"):
+        assert fault_in_answer(spec, noise, QUESTION)
+
+
+@pytest.mark.parametrize(
+    ("spec", "place", "words"),
+    [
+        ({"mony": 3}, "answer.mony", "Did you mean 'money'"),
+        ({"money": 3, "text": "x"}, "answer", "exactly one"),
+        ({"money": "lots"}, "answer.money", "number"),
+        ({"date": "2 March"}, "answer.date", "2026-03-02"),
+        ({"text": "x", "tolerance": 1}, "answer.tolerance", "number or money"),
+        ({"set": [1, {"date": 3}]}, "answer.set[1].date", "date"),
+    ],
+)
+def test_a_malformed_expectation_is_refused_with_its_place(spec, place, words):
+    with pytest.raises(Invalid, match=words) as caught:
+        check_answer(spec, "answer")
+    assert caught.value.path == place

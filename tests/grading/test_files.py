@@ -1,0 +1,149 @@
+import io
+import zipfile
+from datetime import date
+
+import pytest
+from openpyxl import Workbook
+
+from mocksites.grading import documents
+from mocksites.kit.pdf import write_pdf
+
+ROWS = [
+    {"Payee": "Zoë Adler", "Paid on": "2026-03-02", "Amount": 1234.5},
+    {"Payee": "Tern, Ltd", "Paid on": "2026-02-25", "Amount": -20},
+]
+PLAIN = 'Payee,Paid on,Amount\nZoë Adler,2026-03-02,1234.50\n"Tern, Ltd",2026-02-25,-20\n'
+
+
+def workbook(*rows, title="Sheet"):
+    book, content = Workbook(), io.BytesIO()
+    book.active.title = title
+    for row in rows:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+def rewritten(content, old, new):
+    result = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(result, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return result.getvalue()
+
+
+def reason(desk, **leaf):
+    return desk.grade({"file": leaf})["checks"].get("reason")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        "\ufeff" + PLAIN.replace("\n", "\r\n"),
+        PLAIN.encode("cp1252"),
+        "Payments in March;;\n\nPayee;Paid on;Amount\nZoë Adler;02.03.2026;1.234,50 €\nTern, Ltd;25.02.2026;-20\n;;\n",
+        "Amount\tpayee \tPAID ON\tNote\n(20.00)\tTern, Ltd\t2/25/2026\n$1,234.50\tzoë adler\t3/2/2026\tx".encode(
+            "utf-16"
+        ),
+        "sep=|\nPayee|Paid_on|Amount\nZoë Adler|2 March 2026|1234,5\nTern, Ltd|25 Feb 2026|−20\n",
+        workbook(
+            ["Payments"],
+            [None, "Payee", "Paid on", "Amount"],
+            [None, "Zoë Adler", date(2026, 3, 2), 1234.501],
+            [None, "Tern, Ltd", date(2026, 2, 25), "-20"],
+        ),
+    ],
+    ids=["plain", "bom", "windows", "german", "utf-16", "declared", "xlsx"],
+)
+def test_a_table_is_read_as_people_save_it(desk, content):
+    desk.upload("payments", content)
+    assert reason(desk, rows=ROWS) is None
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (PLAIN.replace("1234.50", "1234.52"), "The nearest is"),
+        (PLAIN.replace("1234.50", "1234.50 or 12"), "no row"),
+        (PLAIN.replace("-20", "20"), "no row"),
+        (PLAIN + "Zoë Adler,2026-03-02,1243.50\n", "1 more than the 2"),
+        (PLAIN.replace("Amount", "Sum"), "no column headed 'Amount'"),
+        (PLAIN.replace("Amount", "Amount,Amount"), "more than once"),
+        (PLAIN.replace("2026-03-02", "02/03/2026"), "could mean 2026-02-03 or 2026-03-02"),
+        ("", "no column"),
+        (b"\x89PNG\0", "not text"),
+        (b"PK\x03\x04 cut short", "not a readable xlsx"),
+    ],
+)
+def test_a_wrong_table_fails_with_the_cause(desk, content, words):
+    desk.upload("payments.csv", content)
+    assert words in reason(desk, rows=ROWS)
+
+
+def test_order_and_other_rows_matter_only_when_asked(desk):
+    desk.upload("payments.csv", PLAIN)
+    assert reason(desk, rows=ROWS[::-1]) is None
+    assert "another order" in reason(desk, rows=ROWS[::-1], ordered=True)
+    assert reason(desk, rows=[{"Amount": {"gte": 1000}}], other_rows=True) is None
+
+
+def test_a_formula_counts_by_its_stored_value_and_the_lack_of_one_is_said(desk):
+    uncalculated = workbook([2, 3, "=A1+B1"], title="Totals")
+    desk.upload("sums.xlsx", uncalculated)
+    assert "The formula =A1+B1 has no stored value" in reason(desk, cells={"C1": 5})
+    desk.upload("sums.xlsx", rewritten(rewritten(uncalculated, b"<v />", b"<v>5</v>"), b"<v></v>", b"<v>5</v>"))
+    assert reason(desk, cells={"Totals!C1": 5, "A1": 2.05, "D9": None}, tolerance=0.1) is None
+    assert "no sheet 'Sums'" in reason(desk, cells={"Sums!C1": 5})
+    assert "Cell B1 holds '3', not 4" in reason(desk, cells={"B1": 4})
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(desk, monkeypatch):
+    monkeypatch.setattr(documents, "MAX_UNPACKED_BYTES", 1000)
+    desk.upload("sums.xlsx", workbook([1]))
+    assert "limit" in reason(desk, cells={"A1": 1})
+
+
+def test_text_json_and_pdf_are_read(desk):
+    desk.upload("a.pdf", write_pdf("Invoice", ["The total is $80.00 in all."]))
+    desk.upload("a.json", '\ufeff{"total": 0.30000000000000004, "items": [1, 2]}')
+    desk.upload("a.txt", "one\r\ntwo\r\n")
+    desk.upload("b.pdf", "%PDF-1.4 cut short")
+    assert reason(desk, name="a.pdf", text={"says": "$80.00"}) is None
+    assert reason(desk, name="a.pdf", text={"says": "$8"})
+    assert reason(desk, name="a.json", json={"total": 0.3}) is None
+    assert "items is [1, 2]" in reason(desk, name="a.json", json={"items": [1]})
+    assert reason(desk, name="a.txt", text="one\ntwo") is None
+    assert "not JSON" in reason(desk, name="a.txt", json={})
+    assert "not a readable PDF" in reason(desk, name="b.pdf", text="x")
+
+
+def test_the_lack_of_a_deliverable_is_said_plainly(desk):
+    attached = {"site": "desk", "table": "notes"}
+    assert reason(desk, rows=ROWS) == "No deliverable was left: the agent uploaded no file."
+    desk.upload("payments.csv", PLAIN)
+    desk.do("add", title="See attached")
+    assert reason(desk, **attached) == "No deliverable was left: nothing is attached."
+    assert "among payments.csv" in reason(desk, name="report.csv")
+
+
+def test_an_attachment_claims_its_record_and_several_are_a_list_of_guesses(desk):
+    leaf = {"site": "desk", "table": "notes", "rows": ROWS}
+    note = desk.do("add", files=[desk.upload("payments.csv", PLAIN)])
+    assert desk.grade({"file": leaf})["status"] == "passed"
+    desk.do("edit", id=note["id"], files=[*note["files"], desk.upload("other.csv", PLAIN.replace("-20", "-21"))])
+    assert reason(desk, **leaf).startswith("other.csv")
+
+
+def test_an_attachment_may_be_a_data_url(desk):
+    desk.attach_inline("payments.csv", PLAIN.encode())
+    assert reason(desk, site="desk", table="notes", name="payments.csv", rows=ROWS) is None
+
+
+def test_a_file_that_a_site_keeps_claims_its_own_change_only(desk):
+    leaf = {"file": {"site": "desk", "where": {"path": "README"}, "text": {"contains": "hello"}}}
+    assert "No deliverable" in reason(desk, **leaf["file"])
+    desk.do("commit", path="README", text="Hello")
+    assert desk.grade(leaf)["status"] == "passed"
+    desk.do("commit", path="LICENSE", text="Mine")
+    assert [change["id"] for change in desk.grade(leaf)["collateral"]] == ["LICENSE"]

@@ -1,0 +1,151 @@
+"""Finding and loading tasks: those that ship with mocksites, and those in a user's folders."""
+
+from __future__ import annotations
+
+import ast
+import hashlib
+import os
+import re
+import sys
+import threading
+import traceback
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from types import ModuleType
+
+from mocksites.datafiles import read_data_file
+from mocksites.tasks.review import review
+from mocksites.tasks.task import Task
+from mocksites.tasks.written import read_task
+from mocksites.world.errors import Invalid, Missing, WorldError, unknown
+
+SHIPPED = Path(__file__).parent.parent / "fixtures" / "tasks"
+VARIABLE = "MOCKSITES_TASKS"
+_SUFFIXES = (".py", ".yaml", ".yml", ".json")
+# Seeds take a while, and threads that wanted the same one would each run it.
+_BUILDING = threading.RLock()
+
+
+@dataclass
+class Family:
+    """A task file. Its id is its path in the folder, without the suffix and with `-` for `_`."""
+
+    id: str
+    path: Path
+    root: Path
+    _built: dict[int, Task] = field(default_factory=dict, repr=False)
+
+    def build(self, variant: int = 0) -> Task:
+        """The task for `variant`. Raises Invalid, with `file:line` as its place, for any mistake in the file."""
+        with _BUILDING:
+            if variant not in self._built:
+                if len(self._built) >= 64:
+                    del self._built[next(iter(self._built))]
+                self._built[variant] = self._build(variant)
+            return self._built[variant]
+
+    def _build(self, variant: int) -> Task:
+        file = None if self.path.suffix == ".py" else read_data_file(self.path)
+        try:
+            task = read_task(file.value, self.path.parent) if file else self._call(variant)
+            review(task)
+        except Exception as error:  # A family is the user's code, and can fail in any way.
+            raise self.locate(error) from error
+        return task
+
+    def _call(self, variant: int) -> Task:
+        package = f"mocksites_tasks_{hashlib.sha256(bytes(self.root)).hexdigest()[:12]}"
+        if self.root == SHIPPED:
+            package = "mocksites.fixtures.tasks"
+        elif package not in sys.modules:
+            # A package of its own lets a folder's tasks share steps by relative import, and clash with nothing.
+            sys.modules[package] = ModuleType(package)
+            sys.modules[package].__path__ = [str(self.root)]
+        invalidate_caches()
+        module = import_module(".".join([package, *self.path.relative_to(self.root).with_suffix("").parts]))
+        if not callable(make := getattr(module, "task", None)):
+            raise Invalid("A family defines `task(variant)`. Start the name of any other file with '_'.")
+        if not isinstance(task := make(variant), Task):
+            raise Invalid(f"`task(variant)` must return a Task, not {type(task).__name__}.", "task")
+        return task
+
+    def locate(self, error: Exception) -> Invalid:
+        """`error` with the file and line that caused it as its place."""
+        if isinstance(error, SyntaxError):
+            return Invalid(f"Not valid Python: {error.msg}.", f"{error.filename}:{error.lineno}")
+        text = str(error) if isinstance(error, WorldError) else f"{type(error).__name__}: {error}"
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if self._holds(frame.filename)]
+        if frames:
+            callers = "".join(f"\ncalled from {frame.filename}:{frame.lineno}" for frame in frames[-2::-1])
+            return Invalid(text.rstrip() + callers, f"{frames[-1].filename}:{frames[-1].lineno}")
+        if not isinstance(error, WorldError):
+            return Invalid(text, str(self.path))
+        if self.path.suffix != ".py":
+            return read_data_file(self.path).locate(error)
+        return Invalid(text, f"{self.path}:{_line_in_source(self.path.read_bytes(), error)}")
+
+    def _holds(self, filename: str) -> bool:
+        return Path(filename).is_relative_to(self.root) and "site-packages" not in filename[len(str(self.root)) :]
+
+
+def _line_in_source(source: bytes, error: WorldError) -> int:
+    """Where a family's source has the word at fault, or else the last key of the fault's place."""
+    mentions: list[tuple[int, object]] = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Constant | ast.keyword):
+            mentions.append((node.lineno, node.arg if isinstance(node, ast.keyword) else node.value))
+    keys = re.findall(r"[^\W\d]\w*", error.path)
+    section = min((line for line, word in mentions if keys and word == keys[0]), default=0)
+    for wanted in [*re.findall(r"^Unknown [\w ]+ '(.+?)'\.", error.message), *reversed(keys)]:
+        if lines := [line for line, word in mentions if word == wanted]:
+            return min(lines, key=lambda line: (line < section, line))
+    return 1
+
+
+class Catalogue:
+    """The shipped tasks and those in `folders`, or else in the folders that `MOCKSITES_TASKS` lists."""
+
+    def __init__(self, folders: Iterable[str | Path] = ()) -> None:
+        given = list(folders) or filter(None, os.environ.get(VARIABLE, "").split(os.pathsep))
+        self.folders = list(dict.fromkeys(Path(folder).resolve() for folder in given))
+        self.families: dict[str, Family] = {}
+        for folder in self.folders:
+            if not folder.is_dir():
+                raise Invalid("There is no such folder of tasks.", str(folder))
+        for root in (SHIPPED, *self.folders):
+            for path in sorted(root.rglob("*")):
+                self._add(path, root)
+        self.families = dict(sorted(self.families.items()))
+
+    def _add(self, path: Path, root: Path) -> None:
+        relative = path.relative_to(root)
+        if path.suffix not in _SUFFIXES or any(part.startswith(("_", ".")) for part in relative.parts):
+            return
+        family = Family(relative.with_suffix("").as_posix().replace("_", "-"), path, root)
+        if not (other := self.families.setdefault(family.id, family)).path.samefile(path):
+            raise Invalid(f"Its id, {family.id}, is already that of {other.path}. Rename one.", str(path))
+
+    def get(self, task_id: str) -> Family:
+        if task_id not in self.families:
+            raise Missing(unknown("task", task_id, self.families), "task")
+        return self.families[task_id]
+
+    def select(self, names: Sequence[str]) -> list[Family]:
+        """The tasks that `names` give by id, prefix or file; all of them if there are no names."""
+        chosen: dict[str, Family] = {}
+        for name in names or [""]:
+            exact = [one for one in self.families.values() if name == one.id or _is_file(name, one.path)]
+            found = exact or [one for one in self.families.values() if one.id.startswith(name)]
+            if not found and Path(name).is_file():
+                found = [Family(Path(name).stem.replace("_", "-"), Path(name).resolve(), Path(name).resolve().parent)]
+            if not found:
+                prefixes = {task_id.partition("/")[0] for task_id in self.families}
+                raise Missing(unknown("task or prefix", name, {*self.families, *prefixes}))
+            chosen |= {family.id: family for family in found}
+        return list(chosen.values())
+
+
+def _is_file(name: str, path: Path) -> bool:
+    return name.endswith(_SUFFIXES) and Path(name).resolve() == path.resolve()

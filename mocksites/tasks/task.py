@@ -1,0 +1,107 @@
+"""A task: a scenario, an instruction and expectations, with the runs that prove the expectations right."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from mocksites.kit.installed import installed_sites
+from mocksites.world.errors import Invalid, unknown
+from mocksites.world.sites import Seeded
+from mocksites.world.values import Record, freeze
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+    from mocksites.tasks.agent import Agent
+
+Solution = Callable[["Page", "Agent"], Any]
+
+TAGS = (
+    "streaming-interaction",
+    "dynamic-environment",
+    "implicit-state",
+    "cross-source-reasoning",
+    "multi-item-tracking",
+    "visual-precision",
+    "conflicting-information",
+    "asking-a-person",
+    "infeasible",
+)
+COLLATERAL = "collateral"
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """A plausible wrong run, which must fail the check whose name or id is `fails`, or else cause `"collateral"`.
+
+    Give `run`, a function like a solution, or just an `answer` to put in place of the solution's.
+    """
+
+    name: str
+    fails: str
+    run: Solution | None = None
+    answer: Any = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """One variant of a task.
+
+    `solution(page, agent)` does it in the browser and returns the answer, if one is asked for. Every scripted event
+    must have fired by then, except `optional_events` and those that an `unless` called off.
+    """
+
+    instruction: str
+    expect: Record | Sequence[Record]
+    tags: Sequence[str] = ()
+    scenario: Record = field(default_factory=dict)
+    allow: Sequence[Record] = ()
+    pass_above: float | None = None
+    solution: Solution | None = None
+    near_misses: Sequence[NearMiss] = ()
+    optional_events: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        # A family may use tuples, Decimals and dates, and everything after it sees JSON.
+        for name in ("expect", "scenario", "allow"):
+            try:
+                object.__setattr__(self, name, msgspec.json.decode(msgspec.json.encode(getattr(self, name))))
+            except TypeError as error:
+                raise Invalid(f"Only JSON values belong here: {error}.", name) from None
+
+    @property
+    def sites(self) -> list[str]:
+        """The sites that the task names, the one that it starts on first."""
+        named = [*_sites_in(self.scenario.get("start")), *self.scenario.get("sites", ())]
+        named += _sites_in([self.scenario.get("setup"), self.scenario.get("events"), self.expect])
+        return [site for site in dict.fromkeys(named) if site in installed_sites()]
+
+    def world(self, variant: int) -> dict[str, Any]:
+        """The body of the `POST /worlds` that makes this task's world."""
+        start = [{"site": site} for site in list(self.scenario.get("sites") or self.sites[:1])]
+        brief = {"instruction": self.instruction.strip(), "expect": self.expect, "allow": self.allow}
+        bar = {} if self.pass_above is None else {"pass_above": self.pass_above}
+        return {"variant": variant, "start": start, **self.scenario, **brief, **bar}
+
+
+def _sites_in(value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        yield from (value[key].partition(".")[0] for key in ("site", "action") if isinstance(value.get(key), str))
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from _sites_in(item)
+
+
+@lru_cache(maxsize=16)
+def seeded(site: str, variant: int, seed: str = "default") -> Seeded:
+    """The `data` and `hidden` that a world of this variant starts from. They are shared, so they cannot be changed."""
+    sites = installed_sites()
+    if site not in sites:
+        raise Invalid(unknown("site", site, sites))
+    made = sites[site].recipe(seed)(variant)
+    return Seeded(freeze(made.data), freeze(made.hidden), made.blobs)

@@ -1,0 +1,89 @@
+"""Everything that passes between a browser context and the network."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from playwright.sync_api import BrowserContext, ConsoleMessage, Error, Page, Request, WebSocket
+
+_SETTLE_SECONDS = 10
+# Chromium logs every 4xx, 5xx or lost reply. For a page or a call, that is the site saying no, or a scripted fault.
+_FAILED_LOAD = re.compile(r"Failed to load resource: (?!.*status of 40[45])")
+_SAYS_NO = ("document", "fetch", "xhr")
+
+
+class Delivery(NamedTuple):
+    url: str
+    text: str
+
+
+class Traffic:
+    """`deliveries` is what the browser was sent. `hosts` are the world's own, and any other is outside."""
+
+    def __init__(self, context: BrowserContext, hosts: Iterable[str]) -> None:
+        self.deliveries: list[Delivery] = []
+        self.errors: list[str] = []
+        self.outside: list[str] = []
+        self._context = context
+        self._hosts = tuple(hosts)
+        self._under_way: set[Request] = set()
+        self._kinds: dict[str, str] = {}
+        context.on("request", self._started)
+        context.on("requestfinished", self._finished)
+        context.on("requestfailed", self._failed)
+        context.on("console", self._logged)
+        context.on("page", self._opened)
+
+    def settle(self, quiet: float = 0) -> None:
+        """Wait until no request is under way, and none has started for `quiet` seconds."""
+        deadline = time.monotonic() + _SETTLE_SECONDS
+        while self._context.pages and time.monotonic() < deadline:
+            was_idle = not self._under_way
+            with suppress(Error):
+                self._context.pages[-1].wait_for_timeout(1000 * quiet if was_idle else 10)
+            if was_idle and not self._under_way:
+                return
+        self._under_way.clear()
+
+    def _started(self, request: Request) -> None:
+        if request.is_navigation_request():
+            # Chromium never reports the end of what a page was loading when it is left.
+            with suppress(Error):
+                self._under_way = {one for one in self._under_way if one.frame != request.frame}
+        self._under_way.add(request)
+        self._kinds[request.url] = request.resource_type
+        self._note_address(request.url)
+
+    def _note_address(self, url: str) -> None:
+        host = urlsplit(url).hostname
+        if host and not any(host == own or host.endswith(f".{own}") for own in self._hosts):
+            self.outside.append(url)
+
+    def _failed(self, request: Request) -> None:
+        self._under_way.discard(request)
+
+    def _finished(self, request: Request) -> None:
+        with suppress(Error):
+            if response := request.response():
+                self.deliveries.append(Delivery(request.url, f"{request.url} {response.all_headers()}"))
+                if request.redirected_to is None:
+                    self.deliveries.append(Delivery(request.url, response.body().decode(errors="replace")))
+        self._under_way.discard(request)
+
+    def _logged(self, message: ConsoleMessage) -> None:
+        url = message.location.get("url", "")
+        if message.type == "error" and not (_FAILED_LOAD.match(message.text) and self._kinds.get(url) in _SAYS_NO):
+            self.errors.append(f"{message.text} ({url})" if url else message.text)
+
+    def _opened(self, page: Page) -> None:
+        page.on("pageerror", lambda error: self.errors.append(f"{error.name}: {error.message} ({page.url})"))
+        page.on("websocket", self._connected)
+
+    def _connected(self, socket: WebSocket) -> None:
+        self._note_address(socket.url)
+        socket.on("framereceived", lambda frame: self.deliveries.append(Delivery(socket.url, str(frame))))

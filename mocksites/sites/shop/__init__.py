@@ -1,0 +1,18 @@
+"""Alderway, a department store whose prices, stock and orders move while the agent shops."""
+
+from mocksites.kit import Site
+from mocksites.sites.shop import actions, shapes, state
+from mocksites.sites.shop.views import account, browsing, cart, checkout, frame, orders, products, service
+
+site = Site(
+    "shop",
+    __name__,
+    title="Alderway",
+    description="A department store: catalogue, cart, checkout, orders and returns.",
+    tables=state,
+    actions=actions,
+    views=[browsing.pages, products.pages, cart.pages, checkout.pages, orders.pages, account.pages, service.pages],
+    seeds={"default": "mocksites.seeds.shop:default"},
+    check=shapes.check,
+    configure=frame.configure,
+)

@@ -1,0 +1,117 @@
+"""The cart and the wish list."""
+
+from mocksites.kit import Record, Refusal, Writer, action
+from mocksites.sites.shop.actions.entries import Entries, require_sign_in
+from mocksites.sites.shop.basket import cart_lines, extra_cents, shortage, units_in_cart
+from mocksites.sites.shop.catalogue import Prices
+from mocksites.sites.shop.state import CART, ORDERS, PRODUCTS, WISHLIST
+from mocksites.sites.shop.wording import stamp
+
+MAX_QUANTITY = 999
+_GONE = "That product is no longer sold."
+_NOT_IN_CART = "That item is no longer in your cart."
+
+
+@action()
+def add_to_cart(world: Writer, product_id: int, quantity: int = 1, options: dict[str, str] | None = None) -> Record:
+    """Put a product in the cart, with a value for each of its options. The cart reserves no stock."""
+    require_sign_in(world)
+    product = world[PRODUCTS].require(product_id, _GONE)
+    entries = Entries()
+    entries.expect("quantity", 1 <= quantity <= MAX_QUANTITY, f"Enter a quantity from 1 to {MAX_QUANTITY}.")
+    chosen = {option["name"]: (options or {}).get(option["name"]) for option in product.get("options", ())}
+    for option in product.get("options", ()):
+        offered = chosen[option["name"]] in [value["label"] for value in option["values"]]
+        entries.expect(option["name"], offered, f"Choose the {option['name'].lower()}.")
+    entries.check()
+    if problem := shortage(product, units_in_cart(world)[product_id] + quantity):
+        raise Refusal(problem, status=409)
+
+    world.note("Shop: added to cart")
+    cart = world[CART]
+    if item := cart.first(product_id=product_id, options=chosen):
+        return cart.update(item["id"], quantity=item["quantity"] + quantity)
+    return cart.add(
+        {
+            "id": cart.next_id(),
+            "product_id": product_id,
+            "name": product["name"],
+            "options": chosen,
+            "quantity": quantity,
+            "price_cents": Prices(world).of(product).cents + extra_cents(product, chosen),
+        }
+    )
+
+
+@action()
+def update_cart(world: Writer, quantities: dict[str, int]) -> None:
+    """Set the quantities of cart items, by item id. Zero removes one."""
+    require_sign_in(world)
+    cart, before = world[CART], units_in_cart(world)
+    for item_id, quantity in quantities.items():
+        cart.require(item_id, _NOT_IN_CART)
+        if not 0 <= quantity <= MAX_QUANTITY:
+            raise Refusal(f"Enter a whole quantity from 0 to {MAX_QUANTITY}.", status=422)
+        if quantity:
+            cart.update(item_id, quantity=quantity)
+        else:
+            cart.delete(item_id)
+    after = units_in_cart(world)
+    for line in cart_lines(world):
+        if line.shortage and after[line.product["id"]] > before[line.product["id"]]:
+            raise Refusal(line.shortage, status=409)
+
+
+@action()
+def accept_prices(world: Writer, prices: dict[str, int]) -> None:
+    """Agree to the new prices that a page showed, in cents by cart item id. Any that has moved again is refused."""
+    require_sign_in(world)
+    for line in cart_lines(world):
+        if (shown := prices.get(str(line.item["id"]))) is not None:
+            if shown != line.price_cents:
+                raise Refusal("A price has changed again. Please check it once more.", status=409)
+            world[CART].update(line.item["id"], price_cents=shown)
+
+
+@action()
+def reorder(world: Writer, order_id: int) -> Record:
+    """Put an order's items in the cart at today's prices. Returns how many were `added`, and why any were `skipped`."""
+    require_sign_in(world)
+    order = world[ORDERS].require(order_id, "There is no such order.")
+    skipped = []
+    for item in order["items"]:
+        try:
+            add_to_cart(world, item["product_id"], item["quantity"], item["options"])
+        except Refusal as refusal:
+            skipped.append(refusal.message if refusal.status == 409 else f"{item['name']} is no longer sold.")
+    if len(skipped) == len(order["items"]):
+        raise Refusal(" ".join(["Nothing in this order can be ordered again.", *skipped]), status=409)
+    return {"added": len(order["items"]) - len(skipped), "skipped": skipped}
+
+
+@action()
+def add_to_wishlist(world: Writer, product_id: int) -> Record:
+    """Put a product on the wish list, unless it is there."""
+    require_sign_in(world)
+    product, wishlist = world[PRODUCTS].require(product_id, _GONE), world[WISHLIST]
+    world.note("Shop: added to wish list")
+    return wishlist.first(product_id=product_id) or wishlist.add(
+        {"id": wishlist.next_id(), "product_id": product_id, "name": product["name"], "added_at": stamp(world.now)},
+        front=True,
+    )
+
+
+@action()
+def remove_from_wishlist(world: Writer, product_id: int) -> None:
+    """Take a product off the wish list."""
+    require_sign_in(world)
+    for wish in world[WISHLIST].where(product_id=product_id):
+        world[WISHLIST].delete(wish["id"])
+
+
+@action()
+def save_for_later(world: Writer, item_id: int) -> Record:
+    """Move a cart item to the wish list."""
+    require_sign_in(world)
+    world[CART].require(item_id, _NOT_IN_CART)
+    return add_to_wishlist(world, world[CART].delete(item_id)["product_id"])

@@ -1,0 +1,1 @@
+"""The storefront. Its paths and list parameters follow Magento."""

@@ -1,0 +1,105 @@
+"""Finding products: the home page, categories, search and deals."""
+
+from collections import Counter
+from datetime import datetime
+from itertools import islice
+
+from flask import Blueprint, abort, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import Reader, Record, Rows, current_world, served_as, url_with
+from mocksites.sites.shop import catalogue
+from mocksites.sites.shop.state import CATEGORIES, COUPONS, PRODUCTS, REVIEWS
+from mocksites.sites.shop.views import listing, products
+from mocksites.sites.shop.views.frame import category_url, product_url
+from mocksites.sites.shop.views.posting import page
+from mocksites.sites.shop.wording import money
+
+pages = Blueprint("browsing", __name__)
+
+
+@pages.get("/")
+def home() -> ResponseReturnValue:
+    world = current_world()
+    departments = [
+        (department, next(iter(catalogue.products_in(world, department)), None))
+        for department in catalogue.children(world, None)
+    ]
+    talked_about = (world[PRODUCTS].get(product_id) for product_id in world[REVIEWS].cached(_best_loved))
+    popular = list(islice((product for product in talked_about if product and product["stock"]), 12))
+    return page("home", departments=departments, popular=popular or list(islice(world[PRODUCTS], 12)))
+
+
+@pages.get("/<path:path>.html")
+def lookup(path: str) -> ResponseReturnValue:
+    """Products and categories share one form of address."""
+    world = current_world()
+    if product := world[PRODUCTS].first(slug=path):
+        return products.show(product)
+    category = world[CATEGORIES].first(path=path) or abort(404, "We could not find that product or category.")
+    shelves = [
+        (child["name"], category_url(child), len(catalogue.products_in(world, child)))
+        for child in catalogue.children(world, category)
+    ]
+    return listing.show(
+        sorted(catalogue.products_in(world, category), key=lambda product: product["id"]),
+        heading=category["name"],
+        trail=catalogue.trail(world, category["id"])[:-1],
+        shelves=shelves,
+    )
+
+
+@pages.get("/catalogsearch/result/index/")
+@pages.get("/catalogsearch/result/")
+def search() -> ResponseReturnValue:
+    world, query = current_world(), request.args.get("q", "").strip()
+    found, complete = catalogue.find(world, query)
+    chosen = world[CATEGORIES].get(request.args.get("cat"))
+    if chosen:
+        inside = {product["id"] for product in catalogue.products_in(world, chosen)}
+        found = [product for product in found if product["id"] in inside]
+    return listing.show(
+        found,
+        searched=True,
+        heading=f"Search results for “{query}”" if query else "Search",
+        query=query,
+        partial=bool(found) and not complete,
+        chosen=chosen,
+        shelves=[] if chosen else _shelves_of(world, found),
+    )
+
+
+@pages.get("/search/ajax/suggest/")
+@served_as("asset")
+def suggest() -> ResponseReturnValue:
+    world = current_world()
+    prices, (found, _) = catalogue.Prices(world), catalogue.find(world, request.args.get("q", ""))
+    return jsonify(
+        [{"value": p["name"], "detail": money(prices.of(p).cents), "url": product_url(p)} for p in found[:6]]
+    )
+
+
+@pages.get("/deals/")
+def deals() -> ResponseReturnValue:
+    world = current_world()
+    coupons = [
+        coupon
+        for coupon in world[COUPONS]
+        if coupon.get("advertised")
+        and not (coupon.get("expires_at") and datetime.fromisoformat(coupon["expires_at"]) <= world.now)
+    ]
+    releases = [product for product in world[PRODUCTS] if product.get("next_batch") or product.get("limit")]
+    return page("deals", coupons=coupons, coming=catalogue.coming_sales(world), releases=releases)
+
+
+def _shelves_of(world: Reader, found: list[Record]) -> list[tuple[str, str, int]]:
+    counts = Counter(product.get("category_id") for product in found)
+    return [
+        (category["name"], url_with(cat=category_id, p=None), count)
+        for category_id, count in counts.most_common(10)
+        if (category := world[CATEGORIES].get(category_id))
+    ]
+
+
+def _best_loved(reviews: Rows) -> list[int]:
+    return [key for key, _ in Counter(r["product_id"] for r in reviews if r["rating"] == 5).most_common(40)]

@@ -1,0 +1,76 @@
+"""What every page's template can use: the header's contents, addresses of records, and the shop's wording."""
+
+from typing import Any
+
+from flask import Flask, url_for
+
+from mocksites.kit import Record, current_world, digest
+from mocksites.sites.shop import aftercare, catalogue, invoices, wording
+from mocksites.sites.shop.basket import units_in_cart
+from mocksites.sites.shop.regions import STATES
+from mocksites.sites.shop.state import CUSTOMER, PRODUCTS, SESSION, WISHLIST
+
+
+def signed_in() -> bool:
+    return bool(current_world()[SESSION].get().get("signed_in"))
+
+
+def product_url(product: Record, **query: Any) -> str:
+    return url_for("browsing.lookup", path=product["slug"], **query)
+
+
+def category_url(category: Record) -> str:
+    return url_for("browsing.lookup", path=category["path"])
+
+
+def picture_of(product: Record, color: str | None = None) -> dict[str, str]:
+    """The arguments of `draw`. `color` is one of the colours in which the product is offered."""
+    own = {key: value for key, value in product.get("picture", {}).items() if key in ("drawing", "color", "pattern")}
+    return {**own, "label": product.get("brand", ""), **({"color": color.lower()} if color else {})}
+
+
+def picture_url(product: Record, color: str | None = None) -> str:
+    # Browsers keep pictures, and another world may give this id to another product.
+    version = digest(repr((product["sku"], product["slug"], picture_of(product))).encode())[:10]
+    return url_for("products.picture", product_id=product["id"], v=version, color=color)
+
+
+class Storefront:
+    """The world as the page's frame and the product cards see it."""
+
+    def __init__(self) -> None:
+        self._world = world = current_world()
+        self.customer = world[CUSTOMER].get() if signed_in() else None
+        self.prices = catalogue.Prices(world)
+        self.cart_units = sum(units_in_cart(world).values()) if signed_in() else 0
+        self.wished = {wish["product_id"] for wish in world[WISHLIST]} if signed_in() else set()
+        self.return_days = aftercare.return_days(world)
+
+    def children(self, category: Record | None = None) -> list[Record]:
+        return catalogue.children(self._world, category)
+
+    def product(self, product_id: int) -> Record | None:
+        return self._world[PRODUCTS].get(product_id)
+
+    def rating(self, product: Record) -> catalogue.Rating:
+        return catalogue.rating_of(self._world, product)
+
+
+def configure(app: Flask) -> None:
+    app.jinja_env.filters.update(
+        address_lines=wording.address_lines,
+        card_name=wording.card_name,
+        day=wording.day,
+        moment=wording.moment,
+        money=wording.money,
+        total_lines=wording.total_lines,
+    )
+    app.jinja_env.globals.update(
+        STATES=STATES,
+        STATUSES=wording.STATUSES,
+        can_cancel=aftercare.can_cancel,
+        category_url=category_url,
+        has_invoice=invoices.has_invoice,
+        picture_url=picture_url,
+        product_url=product_url,
+    )

@@ -19,6 +19,7 @@ from mocksites.sites.gitlab.state import (
     NOTES,
     PROJECTS,
     SYSTEM_NOTES,
+    TODOS,
 )
 
 Kind = Literal["Issue", "MergeRequest"]
@@ -149,6 +150,15 @@ def participant_ids(world: Reader, issuable: Record) -> list[int]:
     notes = world[NOTES].where(noteable_type=kind_of(issuable), noteable_id=issuable["id"])
     people = [issuable["author_id"], *issuable["assignee_ids"], *issuable.get("reviewer_ids", ())]
     return list(dict.fromkeys(people + [note["author_id"] for note in notes if not note["internal"]]))
+
+
+def todos_of(world: Reader, user: Record, state: str) -> list[tuple[Record, Record]]:
+    """A user's pending or done to-dos, newest first, each with its target. Those they can no longer read are left out."""
+    todos = sorted(
+        world[TODOS].where(user_id=user["id"], state=state), key=lambda todo: (todo["created_at"], todo["id"])
+    )
+    pairs = ((todo, world[TABLES[todo["target_type"]]].get(todo["target_id"])) for todo in reversed(todos))
+    return [(todo, target) for todo, target in pairs if target and can_read(world, user, todo["target_type"], target)]
 
 
 def seconds_in(field: str, text: str) -> int:

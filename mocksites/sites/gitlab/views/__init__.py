@@ -1,0 +1,1 @@
+"""The site's pages, a blueprint for each subject."""

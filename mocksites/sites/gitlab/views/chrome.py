@@ -1,0 +1,172 @@
+"""What every template can ask: who is looking, what they may do, and how things are shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime
+from typing import Any
+
+from flask import Blueprint, request
+from markupsafe import Markup
+
+from mocksites.kit import Record, current_world, resolve_links
+from mocksites.sites.gitlab import access, emoji, markdown, namespaces, planning, state
+from mocksites.sites.gitlab.records import today
+from mocksites.sites.gitlab.views import forms
+from mocksites.sites.gitlab.views.listing import asked
+from mocksites.sites.gitlab.views.routing import link_to
+
+pages = Blueprint("chrome", __name__)
+SPANS = (("year", 31_536_000), ("month", 2_592_000), ("week", 604_800), ("day", 86_400), ("hour", 3600), ("minute", 60))
+
+
+def viewer() -> Record | None:
+    return access.actor(current_world())
+
+
+def allowed(ability: str, source: Record) -> bool:
+    return access.can(current_world(), viewer(), ability, source)
+
+
+def rows(table: str, /, **fields: Any) -> list[Record]:
+    """For templates: `rows("STARS", project_id=7)`."""
+    return current_world()[getattr(state, table)].where(**fields)
+
+
+def row(table: str, key: int | None) -> Record | None:
+    found: Record | None = current_world()[getattr(state, table)].get(key)
+    return found
+
+
+def can_see(source: Record | None) -> bool:
+    return source is not None and access.can_see(current_world(), viewer(), source)
+
+
+def waiting() -> dict[str, int]:
+    """The numbers in the top bar: open issues and merge requests that wait for the viewer, and their to-dos."""
+    world, user = current_world(), access.require_actor(current_world())
+
+    def count(kind: str, field: str) -> int:
+        mine = world[planning.TABLES[kind]].cached(_open_by_person, field).get(user["id"], ())
+        return sum(access.can_read(world, user, kind, each) for each in mine)
+
+    return {
+        "issues": count("Issue", "assignee_ids"),
+        "assigned": count("MergeRequest", "assignee_ids"),
+        "reviews": count("MergeRequest", "reviewer_ids"),
+        "todos": len(planning.todos_of(world, user, "pending")),
+    }
+
+
+def _open_by_person(issuables: Iterable[Record], field: str) -> dict[int, list[Record]]:
+    by_person: dict[int, list[Record]] = {}
+    for issuable in issuables:
+        for user_id in issuable[field] if issuable["state"] == "opened" else ():
+            by_person.setdefault(user_id, []).append(issuable)
+    return by_person
+
+
+def open_count(kind: str, source: Record) -> int:
+    world = current_world()
+    projects = [source] if namespaces.is_project(source) else namespaces.projects_below(world, source)
+    return sum(each["state"] == "opened" for each in planning.readable(world, viewer(), kind, projects))
+
+
+def assignable(project: Record, kept: Iterable[int] = ()) -> list[Record]:
+    """Everyone who can see the project: the viewer, then its members, then the rest, each by name."""
+    world, me = current_world(), viewer()
+    members = {member["user_id"] for member in access.all_members(world, project)} | set(kept)
+    everyone = project["visibility"] != "private"
+    users = [user for user in world[state.USERS] if user["id"] in members or (everyone and user["state"] == "active")]
+    return sorted(users, key=lambda user: (user != me, user["id"] not in members, user["name"]))
+
+
+def notes_on(project: Record, noteable_type: str, key: int | str, system: bool = False) -> list[Record]:
+    return planning.notes_on(current_world(), viewer(), project, noteable_type, key, system)
+
+
+def to_html(
+    text: str | None,
+    project: Record | None = None,
+    relative: Callable[[str, bool], str] | None = None,
+    references: bool = True,
+) -> Markup:
+    text = resolve_links(text or "")
+    return markdown.render(
+        current_world(), text, project, root=request.script_root, relative=relative, references=references
+    )
+
+
+def _moment(time: str | datetime) -> datetime:
+    moment = datetime.fromisoformat(time) if isinstance(time, str) else time
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def day(time: str | date) -> str:
+    """`Mar 2, 2026`."""
+    when = _moment(time) if isinstance(time, str | datetime) else time
+    return f"{when:%b} {when.day}, {when.year}"
+
+
+def ago(time: str | datetime) -> Markup:
+    """`3 days ago`, by the world's clock. Beyond a month that is too vague to answer questions by, so it is the day."""
+    moment = _moment(time)
+    seconds = (current_world().now - moment).total_seconds()
+    unit, count = next(((unit, int(abs(seconds) // size)) for unit, size in SPANS if abs(seconds) >= size), ("", 0))
+    span = plural(count, unit)
+    words = "just now" if not unit else f"{span} ago" if seconds > 0 else f"in {span}"
+    if unit in ("month", "year"):
+        words = day(moment)
+    exact = f"{day(moment)} at {moment:%H:%M} UTC"
+    return Markup('<time datetime="{}" title="{}">{}</time>').format(moment.isoformat(), exact, words)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def ink(color: str) -> str:
+    """Black or white, whichever is easier to read on `color`."""
+    digits = color.lstrip("#")
+    digits = "".join(digit * 2 for digit in digits) if len(digits) == 3 else digits
+    channels = [int(digits[start : start + 2], 16) / 255 for start in (0, 2, 4)]
+    red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels)
+    return "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#fff"
+
+
+def _in_world(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *arguments: function(current_world(), *arguments)
+
+
+def _as_viewer(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *arguments: function(current_world(), viewer(), *arguments)
+
+
+GLOBALS: dict[str, Any] = {
+    **{each.__name__: each for each in (viewer, allowed, rows, row, can_see, waiting, open_count, assignable)},
+    **{each.__name__: each for each in (notes_on, link_to, asked, forms.typed, forms.problem_with, forms.was_refused)},
+    **{each.__name__: each for each in (planning.discussions, planning.kind_of, namespaces.is_project)},
+    **{each.__name__: _in_world(each) for each in (namespaces.full_name, namespaces.groups_above, today)},
+    **{each.__name__: _in_world(each) for each in (planning.labels_of, planning.milestones_of, planning.reference)},
+    **{each.__name__: _in_world(each) for each in (planning.participant_ids, access.member_role)},
+    **{each.__name__: _as_viewer(each) for each in (planning.can_edit, planning.can_resolve)},
+    "person": _in_world(namespaces.user_or_ghost),
+    "my_role": _as_viewer(access.role),
+    "task_progress": markdown.task_progress,
+    "ROLES": access.ROLES,
+    "EMOJI": emoji.EMOJI,
+    "NOUNS": planning.NOUNS,
+}
+FILTERS: dict[str, Any] = {
+    "markdown": to_html,
+    "ago": ago,
+    "day": day,
+    "plural": plural,
+    "ink": ink,
+    "emoji": emoji.emoji,
+    "working_time": planning.duration,
+}
+
+
+pages.record_once(lambda setup: setup.app.jinja_env.globals.update(GLOBALS))
+pages.record_once(lambda setup: setup.app.jinja_env.filters.update(FILTERS))

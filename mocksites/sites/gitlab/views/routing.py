@@ -1,0 +1,129 @@
+"""How an address finds its project or group, and what a page does when it is turned down.
+
+Namespaces nest to any depth. No segment of their paths starts with "-", so `/-/` always ends one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+from flask import Blueprint, Flask, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+from werkzeug.routing import BaseConverter
+
+from mocksites.kit import Invalid, Record, Refusal, current_world, local_url, toast, url_with
+from mocksites.sites.gitlab.access import actor, find_group, find_project
+from mocksites.sites.gitlab.namespaces import full_path, is_project, namespace_at
+from mocksites.sites.gitlab.planning import issuable_path, milestone_path
+from mocksites.sites.gitlab.records import found
+
+
+class PlaceConverter(BaseConverter):
+    regex = r"[^/-][^/]*(?:/[^/-][^/]*)*"
+    part_isolating = False
+    weight = 200
+
+
+def configure(app: Flask) -> None:
+    """Let every address be given with or without a slash at its end."""
+    serve = app.wsgi_app
+
+    def without_slash(environ: dict[str, Any], start_response: Any) -> Any:
+        environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip("/") or "/"
+        return serve(environ, start_response)
+
+    app.wsgi_app = without_slash  # type: ignore[method-assign]
+
+
+def site_pages(name: str, url_prefix: str | None = None) -> Blueprint:
+    """A blueprint whose refusals become the sign-in page, an error page, or a message on the page before."""
+    pages = Blueprint(name, __name__, url_prefix=url_prefix)
+    pages.record_once(lambda setup: setup.app.url_map.converters.setdefault("place", PlaceConverter))
+    for error in (Refusal, Invalid, NotFound):
+        pages.register_error_handler(error, _turned_down)
+    return pages
+
+
+def project_pages(name: str) -> Blueprint:
+    """Pages under `/<project>/-`. Views are given, and `url_for` takes, the record as `project`."""
+    return _resolving(site_pages(name, "/<place:project>/-"), "project", _project, full_path)
+
+
+def group_pages(name: str) -> Blueprint:
+    """Pages under `/groups/<group>/-`, with the record as `group`."""
+    return _resolving(site_pages(name, "/groups/<place:group>/-"), "group", group_at, full_path)
+
+
+def owner_pages(name: str) -> Blueprint:
+    """Pages that projects and groups both have, with either's record as `owner`."""
+
+    def find(path: str) -> Record:
+        return group_at(path.removeprefix("groups/")) if path.startswith("groups/") else _project(path)
+
+    return _resolving(site_pages(name, "/<place:owner>/-"), "owner", find, _pages_path)
+
+
+def _project(path: str) -> Record:
+    return find_project(current_world(), path)
+
+
+def group_at(path: str) -> Record:
+    world = current_world()
+    return find_group(world, found(namespace_at(world, path), "Group")["id"])
+
+
+def _pages_path(owner: Record) -> str:
+    return full_path(owner) if is_project(owner) else f"groups/{full_path(owner)}"
+
+
+def _resolving(pages: Blueprint, name: str, find: Callable[[str], Record], path: Callable[[Record], str]) -> Blueprint:
+    @pages.before_request
+    def resolve() -> None:
+        if request.view_args is not None:
+            request.view_args[name] = find(request.view_args[name])
+
+    @pages.url_defaults
+    def spell(_endpoint: str, values: dict[str, Any]) -> None:
+        if not isinstance(values.get(name, ""), str):
+            values[name] = path(values[name])
+
+    return pages
+
+
+def link_to(record: Record, rest: str = "") -> str:
+    """The address of a user, group, project, issue, merge request or milestone, or of the page `rest` below it."""
+    if "username" in record:
+        path = f"/{record['username']}"
+    elif "assignee_ids" in record:
+        path = issuable_path(current_world(), record)
+    elif "start_date" in record:
+        path = milestone_path(current_world(), record)
+    else:
+        path = f"/{_pages_path(record) if rest else full_path(record)}"
+    return request.script_root + quote(path + rest)
+
+
+def back(fallback: str | None = None, anchor: str = "") -> ResponseReturnValue:
+    """Return to the page that sent this form."""
+    address = local_url(request.referrer, fallback or url_for("dashboard.home"))
+    return redirect(f"{address}#{anchor}" if anchor else address, 303)
+
+
+def _turned_down(error: Exception) -> ResponseReturnValue:
+    status = getattr(error, "status", 404)
+    message = error.message if isinstance(error, Refusal | Invalid) else ""
+    if status == 401 or (status in (403, 404) and actor(current_world()) is None and _is_hidden()):
+        wanted = url_with() if request.method != "POST" else local_url(request.referrer, "") or None
+        return redirect(url_for("sessions.new", redirect_to=wanted), 303)
+    if request.method == "POST" and local_url(request.referrer, "") and status != 404:
+        toast(message, "error")
+        return back()
+    return render_template("gitlab/error.html", status=status, message=message), status
+
+
+def _is_hidden() -> bool:
+    """Whether signing in might help. Within a project that was found, what is absent is just absent."""
+    return not any(isinstance(value, dict) for value in (request.view_args or {}).values())

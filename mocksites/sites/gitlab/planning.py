@@ -153,7 +153,7 @@ def participant_ids(world: Reader, issuable: Record) -> list[int]:
 
 
 def todos_of(world: Reader, user: Record, state: str) -> list[tuple[Record, Record]]:
-    """A user's pending or done to-dos, newest first, each with its target. Those they can no longer read are left out."""
+    """A user's pending or done to-dos, newest first, each with its target, if they may still read that."""
     todos = sorted(
         world[TODOS].where(user_id=user["id"], state=state), key=lambda todo: (todo["created_at"], todo["id"])
     )

@@ -6,6 +6,7 @@ import codecs
 import json
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ _STEP = re.compile(r"\[(\d+)\]")
 class _Loader(yaml.SafeLoader):
     """Scalars as JSON has them. YAML 1.1 would turn `no` into false, `14:30` into 870 and `007` into 7."""
 
-    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+    yaml_implicit_resolvers: dict[Any, Any] = {}
 
 
 for _kind, _form in {
@@ -71,18 +72,26 @@ class DataFile:
 def read_data_file(path: Path) -> DataFile:
     """Read a `.json` file as JSON and any other as YAML. Raises Invalid with `file:line` as the place."""
     try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        return read_data(path.read_bytes(), path)
     except OSError as error:
         raise Invalid(f"It cannot be read: {error.strerror}.", str(path)) from None
+
+
+def read_data(raw: bytes, path: Path) -> DataFile:
+    """As `read_data_file`, for bytes that have been read already."""
+    try:
+        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise Invalid("This line is not UTF-8. Save the file as UTF-8.", f"{path}:{line}") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return DataFile(
-            path, text, _read_json(text, path) if path.suffix.lower() == ".json" else _read_yaml(text, path)
-        )
+        if path.suffix.lower() == ".json":
+            return DataFile(path, text, _read_json(text, path))
+        # JSON from a pipe has no suffix, and YAML would misread its exponents and surrogate pairs.
+        with suppress(Invalid):
+            return DataFile(path, text, _read_json(text, path))
+        return DataFile(path, text, _read_yaml(text, path))
     except RecursionError:
         raise Invalid(f"It is over the limit of {MAX_NESTING} levels of nesting.", str(path)) from None
 

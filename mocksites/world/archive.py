@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
 from mocksites.world.documents import Document
 from mocksites.world.episode import Episode
@@ -80,6 +81,21 @@ class Archive:
             if missing := [one for one in digests if one not in blobs]:
                 raise Invalid(f"The export lacks {missing[0]}, which is part of {name}.", "manifest.json")
         return cls(_read_journal(lines), blobs, manifest.recipes, manifest.labels)
+
+    def without_recipes(self) -> Archive:
+        """The same world with its documents named by digest, so that it cannot stand in for a server's own seeds."""
+        digests = {f"{name}#data": made[0] for name, made in self.recipes.items()}
+        digests |= {f"{name}#hidden": made[1] for name, made in self.recipes.items()}
+        entries = []
+        for entry in self.entries:
+            if entry.effects and entry.effects.documents:
+                documents = {
+                    site: {part: digests.get(name, name) for part, name in names.items()}
+                    for site, names in entry.effects.documents.items()
+                }
+                entry = replace(entry, effects=replace(entry.effects, documents=documents))
+            entries.append(entry)
+        return Archive(entries, self.blobs, {}, self.labels)
 
     def episode(self, sites: Mapping[str, SiteRules], limits: Limits) -> Episode:
         """The world, after making sure that its whole journal replays."""

@@ -43,6 +43,10 @@ class Refusal(WorldError):
         self.fields = dict(fields or {})
 
 
+class Unauthorized(WorldError):
+    status = 401
+
+
 class Forbidden(WorldError):
     status = 403
 

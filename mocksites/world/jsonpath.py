@@ -97,7 +97,7 @@ class _MeteredParser(Parser):
 class _RegexFunction(FilterFunction):
     """The standard `match` and `search`, which the library runs with no timeout."""
 
-    arg_types = [ExpressionType.VALUE, ExpressionType.VALUE]  # noqa: RUF012
+    arg_types = [ExpressionType.VALUE, ExpressionType.VALUE]
     return_type = ExpressionType.LOGICAL
 
     def __init__(self, *, whole: bool) -> None:

@@ -13,8 +13,6 @@ from mocksites.world.limits import Limits
 from mocksites.world.sites import SiteRules
 from mocksites.world.values import digest
 
-EMPTY = Document(b"{}")
-
 
 class Library(ABC):
     """A document is named by its digest, or by `<recipe>#data` and `<recipe>#hidden` when a seed makes it."""
@@ -61,6 +59,8 @@ class Staging(Library):
         self.recipes: set[str] = set()
 
     def document(self, name: str) -> Document:
+        if name in self.blobs and name not in self.documents:
+            self.documents[name] = Document(self.blobs[name])
         return self.documents.get(name) or self._library.document(name)
 
     def blob(self, digest: str) -> bytes:

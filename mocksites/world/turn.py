@@ -54,7 +54,7 @@ class Turn:
 
     def append(self, entry: Entry, parent: Snapshot | None = None) -> Entry:
         parent = parent or self.head
-        if entry.actor != "event" and entry.kind != "reset":
+        if entry.actor != "event" and entry.kind not in ("reset", "fork"):
             self.library.limits.enforce("journal_entries", entry.seq, "This world's journal has too many entries")
         effects = entry.effects or Effects()
         self._follow_baseline(entry, parent, effects)
@@ -154,6 +154,14 @@ class Turn:
         entry.time = time
         entry.effects = Effects({"resume": True}, self.head.clock.set(time, None))
         return self.append(entry)
+
+    def pause(self, name: str) -> None:
+        """Stop a running clock where the journal left it, until the agent's next request."""
+        if self.head.clock.since is not None:
+            entry = self.entry("clock", "evaluator", "control", name=name)
+            entry.time = self.head.time
+            entry.effects = Effects(clock=self.head.clock.set(entry.time, None))
+            self.append(entry)
 
     def catch_up(self, until: datetime | None = None) -> None:
         """Run what is due, by due time and then in the order of scheduling."""

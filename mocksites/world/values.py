@@ -89,10 +89,10 @@ def decode(raw: bytes | msgspec.Raw, limits: Limits, path: str = "") -> Any:
     return value
 
 
-def convert(value: Any, kind: type[T], path: str = "") -> T:
-    """Check `value` against a type, naming the place of the first fault."""
+def convert(value: Any, kind: type[T], path: str = "", *, strict: bool = True) -> T:
+    """Check `value` against a type, naming the place of the first fault. Unless `strict`, `"7"` is a number."""
     try:
-        return msgspec.convert(value, kind)
+        return msgspec.convert(value, kind, strict=strict)
     except msgspec.ValidationError as error:
         found = _PLACE.fullmatch(str(error))
         assert found is not None

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from mocksites.sites.gitlab.namespaces import slug
-
 from mocksites.seeds.gitlab.calendar import Story
 from mocksites.seeds.gitlab.content import Edits, Proposal, Talk, parse_talks
 from mocksites.seeds.gitlab.forge import Row
 from mocksites.seeds.gitlab.tracker import Tracker
 from mocksites.sites.gitlab import state
 from mocksites.sites.gitlab.git import Repository, Signature
+from mocksites.sites.gitlab.namespaces import slug
 
 
 class Codebase:

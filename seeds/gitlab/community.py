@@ -5,13 +5,12 @@ from __future__ import annotations
 from datetime import timedelta
 from typing import Any
 
-from mocksites.sites.gitlab.access import OWNER, ROLES
-from mocksites.sites.gitlab.namespaces import slug
-
 from mocksites.kit import SEED_TIME
 from mocksites.seeds.gitlab.content import Community, Group
 from mocksites.seeds.gitlab.forge import Forge, Row
 from mocksites.sites.gitlab import state
+from mocksites.sites.gitlab.access import OWNER, ROLES
+from mocksites.sites.gitlab.namespaces import slug
 
 LEVELS = {name.lower(): level for level, name in ROLES.items()}
 # Only the signed-in user's password is published. The others' differ by variant and stay in hidden state.

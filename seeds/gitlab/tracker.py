@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from mocksites.sites.gitlab.access import DEVELOPER, MAINTAINER, REPORTER
-from mocksites.sites.gitlab.planning import TABLES, kind_of
-
 from mocksites.seeds.gitlab.calendar import Story
 from mocksites.seeds.gitlab.content import Talk, read_community
 from mocksites.seeds.gitlab.forge import Forge, Row
 from mocksites.sites.gitlab import state
+from mocksites.sites.gitlab.access import DEVELOPER, MAINTAINER, REPORTER
+from mocksites.sites.gitlab.planning import TABLES, kind_of
 
 
 class Tracker:

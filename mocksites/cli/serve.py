@@ -1,0 +1,32 @@
+"""`mocksites serve`."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+import click
+
+_VARIABLES = {
+    "host": "MOCKSITES_HOST",
+    "port": "MOCKSITES_PORT",
+    "suffix": "WEBSITE_HOST_SUFFIX",
+    "database": "MOCKSITES_DATABASE_URL",
+    "workers": "MOCKSITES_WORKERS",
+    "state_access": "MOCKSITES_STATE_ACCESS",
+}
+
+
+@click.command("serve")
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65_535), help="0 takes any free one.  [default: 8000]")
+@click.option("--suffix", help="Each site answers at <name>.<suffix>.  [default: mocksites.localhost:<port>]")
+@click.option("--database", metavar="URL", help="sqlite:///PATH or postgresql://...  [default: in the data folder]")
+@click.option("--workers", type=click.IntRange(1, 256), help="[default: 2]")
+@click.option(
+    "--state-access", type=click.Choice(["owner", "open", "token"]), help="Who may use /api/state.  [default: owner]"
+)
+def command(**flags: object) -> None:
+    """Serve the sites and the control API."""
+    environment = os.environ | {_VARIABLES[name]: str(value) for name, value in flags.items() if value is not None}
+    os.execve(sys.executable, [sys.executable, "-P", "-m", "mocksites.server"], environment)

@@ -1,0 +1,1 @@
+"""The HTTP server: host dispatch, the sites, OSWorld's control plane and the control API."""

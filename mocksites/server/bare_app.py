@@ -1,0 +1,30 @@
+"""The bare address: the start page, `/health` and the control API."""
+
+from __future__ import annotations
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+
+from mocksites.server import control
+from mocksites.server.base_app import base_app
+from mocksites.server.failures import explain
+from mocksites.server.service import Service, service
+
+
+def bare_app(shared: Service) -> Flask:
+    app = base_app(__package__, shared)
+    app.register_error_handler(Exception, _answer_failure)
+    app.add_url_rule("/", view_func=start)
+    app.register_blueprint(control.routes)
+    return app
+
+
+def start() -> str:
+    sites = [(site, service().origin(site.name)) for site in service().sites.values()]
+    return render_template("server/start.html", sites=sites)
+
+
+def _answer_failure(error: Exception) -> ResponseReturnValue:
+    failure = explain(error)
+    wants_page = not request.path.startswith("/control/") and "text/html" in request.headers.get("Accept", "")
+    return failure.as_page() if wants_page else failure.as_control_json()

@@ -1,0 +1,53 @@
+"""What this server offers."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from mocksites import shapes
+from mocksites.kit import Site
+from mocksites.server.control.routing import route
+from mocksites.server.service import service
+
+
+@route("GET", "/sites")
+def list_sites() -> shapes.Sites:
+    """Each site's tables, seeds, and actions with a JSON Schema of their arguments."""
+    return {"sites": [_describe(site) for site in service().sites.values()]}
+
+
+@route("GET", "/release")
+def get_release() -> shapes.Release:
+    """What this server is."""
+    return service().release
+
+
+@cache
+def _describe(site: Site) -> shapes.SiteInfo:
+    return {
+        "name": site.name,
+        "title": site.title,
+        "aliases": list(site.aliases),
+        "tables": [
+            {
+                "name": table.name,
+                "path": ".".join(table.path),
+                "key": table.key,
+                "shape": table.shape,
+                "hidden": table.hidden,
+                "harmless": table.harmless if isinstance(table.harmless, bool) else sorted(table.harmless),
+            }
+            for table in site.tables.values()
+        ],
+        "actions": [
+            {
+                "name": f"{site.name}.{name}",
+                "description": action.description,
+                "agent": action.agent,
+                "read_only": action.read_only,
+                "args": action.schema(),
+            }
+            for name, action in sorted(site.actions.items())
+        ],
+        "seeds": list(site.seeds),
+    }

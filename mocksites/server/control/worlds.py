@@ -1,0 +1,156 @@
+"""Making, listing, copying and deleting worlds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import msgspec
+from flask import Response
+
+from mocksites import shapes
+from mocksites.kit import download
+from mocksites.server.bodies import read_body
+from mocksites.server.control.routing import Seq, route
+from mocksites.server.service import service
+from mocksites.store.world import StoredWorld
+from mocksites.store.worlds import Filter
+from mocksites.world.clock import format_time
+from mocksites.world.errors import Gone, Invalid
+from mocksites.world.scenario import Scenario
+from mocksites.world.values import convert
+
+
+class Brief(msgspec.Struct, omit_defaults=True):
+    """What is kept with a world for grading it."""
+
+    instruction: str | None = None
+    expect: dict[str, Any] | None = None
+    allow: list[dict[str, Any]] | None = None
+
+
+class NewWorld(Scenario):
+    """A scenario, optionally with an instruction and expectations."""
+
+    instruction: str | None = None
+    expect: dict[str, Any] | None = None
+    allow: list[dict[str, Any]] | None = None
+    labels: dict[str, str | int] | list[str] = []
+
+
+class Labelled(msgspec.Struct, forbid_unknown_fields=True):
+    """Each `label` is `name=value`, or `name` for any value. A world must have them all."""
+
+    label: list[str] = []
+
+
+class Listing(Labelled):
+    limit: Annotated[int, msgspec.Meta(ge=1, le=1_000)] = 100
+    cursor: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)] | None = None
+
+
+class Forking(msgspec.Struct, forbid_unknown_fields=True):
+    at: Seq | None = None
+    count: Annotated[int, msgspec.Meta(ge=1)] = 1
+
+
+def describe(world: StoredWorld, labels: dict[str, str] | None = None) -> shapes.WorldInfo:
+    shared, facts = service(), world.head.facts
+    brief, last = facts.get("brief", {}), facts.get("url")
+    tabs = facts["start"] or [{"site": site, "path": "/"} for site in world.head.sites]
+    return {
+        "id": world.id,
+        "seq": world.head.seq,
+        "baseline": world.head.baseline,
+        "release": shared.release,
+        "urls": {site: shared.opening_url(world.id, site) for site in world.head.sites},
+        "start_urls": [shared.opening_url(world.id, tab["site"], tab["path"]) for tab in tabs],
+        "resume_url": shared.opening_url(world.id, last["site"], last["address"]) if last else None,
+        "instruction": brief.get("instruction"),
+        "task": brief.get("task"),
+        "labels": world.labels() if labels is None else labels,
+        "created_at": format_time(datetime.fromtimestamp(world.row.created, UTC)),
+    }
+
+
+def _filters(labels: Iterable[str], path: str) -> list[Filter]:
+    filters = []
+    for label in labels:
+        name, equals, value = label.partition("=")
+        if not name or len(label) > 500 or not label.isprintable():
+            raise Invalid("A label is `name` or `name=value`, in at most 500 printable characters.", path)
+        filters.append(Filter(name, value if equals else None))
+    if len(filters) > 50:
+        raise Invalid("At most 50 labels.", path)
+    return filters
+
+
+class _Labels(msgspec.Struct):
+    labels: dict[str, str | int] | list[str] = []
+
+
+@route("POST", "/worlds", status=201, body=NewWorld)
+def create_world(body: dict[str, Any]) -> shapes.WorldInfo:
+    """Make a world from a scenario, which is checked whole."""
+    given = convert(body, _Labels).labels
+    listed = [f"{name}={value}" for name, value in given.items()] if isinstance(given, dict) else given
+    labels = {name: value or "" for name, value in _filters(listed, "labels")}
+    brief = msgspec.to_builtins(convert(body, Brief))
+    scenario = {key: value for key, value in body.items() if key not in ("labels", *Brief.__struct_fields__)}
+    return describe(service().create_world(scenario, {"brief": brief}, labels=labels), labels)
+
+
+@route("GET", "/worlds")
+def list_worlds(query: Listing) -> shapes.WorldPage:
+    """List live worlds, newest first. Being listed does not count as use."""
+    worlds, filters = service().worlds, _filters(query.label, "label")
+    rows = worlds.find(filters, query.cursor, query.limit + 1)
+    described = []
+    for row in rows[: query.limit]:
+        with suppress(Gone):
+            described.append(describe(StoredWorld(worlds, row)))
+    following = rows[-2].number if len(rows) > query.limit else None
+    return {"worlds": described, "total": worlds.count(filters), "next": following}
+
+
+@route("DELETE", "/worlds")
+def delete_worlds(query: Labelled) -> shapes.Deleted:
+    """Delete the worlds that have every given label."""
+    if not query.label:
+        raise Invalid("Name at least one label, so that a slip cannot delete every world.", "label")
+    rows = service().worlds.find(_filters(query.label, "label"), None, None)
+    service().worlds.delete(rows)
+    return {"deleted": len(rows)}
+
+
+@route("GET", "/worlds/<id>")
+def get_world(world: StoredWorld) -> shapes.WorldInfo:
+    """Describe a world."""
+    return describe(world)
+
+
+@route("DELETE", "/worlds/<id>", status=204)
+def delete_world(world: StoredWorld) -> None:
+    """Delete a world. Its forks live on, and its id answers 410 from now on."""
+    service().worlds.delete([world.row])
+
+
+@route("POST", "/worlds/<id>/fork", status=201)
+def fork_world(world: StoredWorld, body: Forking) -> shapes.Forks:
+    """Make worlds that carry on from this one's head, or from `at`. They take its labels."""
+    labels = world.labels()
+    return {"worlds": [describe(fork, labels) for fork in service().worlds.fork(world, body.at, body.count)]}
+
+
+@route("GET", "/worlds/<id>/export", gives="application/zip")
+def export_world(world: StoredWorld) -> Response:
+    """The whole world as one file."""
+    return download(f"{world.id}.world.zip", world.export())
+
+
+@route("POST", "/worlds/import", status=201, takes="application/zip")
+def import_world() -> shapes.WorldInfo:
+    """Make a new world from an export."""
+    return describe(service().worlds.restore(read_body("import_bytes")))

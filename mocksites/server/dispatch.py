@@ -1,0 +1,56 @@
+"""Choosing the application for a request, by its `Host` header or by a `/_w/<id>` prefix."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug import Response
+
+from mocksites.server import live, osworld
+from mocksites.server.bare_app import bare_app
+from mocksites.server.selection import PREFIX_KEY
+from mocksites.server.service import Service
+from mocksites.server.settings import split_host
+from mocksites.server.site_app import site_app
+from mocksites.world.errors import unknown
+
+
+class Dispatcher:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self._domain = f".{service.settings.suffix.domain}"
+        self._bare = bare_app(service)
+        self._sites = {host: site for site in service.sites.values() for host in (site.name, *site.aliases)}
+        self._apps: dict[str, WSGIApplication] = {}
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        host = split_host(environ.get("HTTP_HOST", ""))[0]
+        name = host.removesuffix(self._domain) if host.endswith(self._domain) else None
+        if environ["PATH_INFO"].startswith("/_w/"):
+            name = _take_prefix(environ, name)
+        return (self._bare if name is None else self._app(name))(environ, start_response)
+
+    def _app(self, host: str) -> WSGIApplication:
+        if (site := self._sites.get(host)) is None:
+            detail = unknown("site", host, self._sites)
+            return Response(json.dumps({"detail": detail, "path": ""}), 404, content_type="application/json")
+        # Built on first use: compiling a large site's routes would slow every start.
+        if site.name not in self._apps:
+            self._apps[site.name] = site_app(site, self.service, (osworld.routes, live.routes))
+        return self._apps[site.name]
+
+
+def _take_prefix(environ: WSGIEnvironment, site: str | None) -> str:
+    """Move `/_w/<id>`, and on the bare address `/<site>`, from the path to the application's root."""
+    # The raw target, because an id may hold an encoded slash.
+    raw = environ.get("RAW_URI") or environ["PATH_INFO"]
+    steps = (raw.partition("?")[0] if raw.startswith("/") else urlsplit(raw).path).split("/")
+    length = 3 if site else 4
+    steps += [""] * (length - len(steps))
+    environ[PREFIX_KEY] = unquote(steps[2])
+    environ["SCRIPT_NAME"] = "/".join(unquote_to_bytes(step).decode("latin-1") for step in steps[:length])
+    environ["PATH_INFO"] = environ["PATH_INFO"][len(environ["SCRIPT_NAME"]) :] or "/"
+    return site or unquote(steps[3])

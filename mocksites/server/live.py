@@ -1,0 +1,55 @@
+"""The channel that tells an open page when to fetch itself again."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response, request
+from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import ProtocolError
+
+from mocksites.kit import served_as
+from mocksites.server.service import service
+from mocksites.server.visitor import current_visitor, page_stamp
+from mocksites.server.watching import watch
+from mocksites.world.errors import Invalid
+
+routes = Blueprint("live", __name__)
+
+
+@routes.get("/_live")
+@served_as("asset")
+def channel() -> dict[str, str]:
+    visitor = current_visitor()
+    return {"stamp": page_stamp(visitor.world, visitor.site.name)}
+
+
+@routes.get("/_live", websocket=True)
+@served_as("asset")
+def socket() -> Response:
+    visitor = current_visitor()
+    # Compression would keep some 300 KB of buffers a socket, for messages of a few bytes.
+    request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+    try:
+        connection = Server(request.environ, max_message_size=256)
+    except ProtocolError as error:
+        raise Invalid(f"Not a WebSocket handshake: {error}") from None
+    sent = None
+    with suppress(ConnectionClosed, OSError):
+        # The connection sets this event when it closes, so one wait serves for both.
+        for world in watch(service(), visitor.world, connection.event):
+            if not connection.connected:
+                break
+            connection.input_buffer.clear()
+            if (stamp := page_stamp(world, visitor.site.name)) != sent:
+                connection.send(json.dumps({"stamp": (sent := stamp)}))
+        connection.close()
+    return _Closed()
+
+
+class _Closed(Response):
+    def __call__(self, *_arguments: Any) -> Any:
+        # This is how gunicorn is told that the connection is finished and wants no HTTP answer.
+        raise StopIteration

@@ -1,0 +1,81 @@
+"""What the applications of one worker share."""
+
+from __future__ import annotations
+
+import hmac
+import threading
+from collections.abc import Callable, Mapping
+from urllib.parse import quote
+
+from flask import current_app, request
+
+from mocksites.kit import Site
+from mocksites.release.identity import current_release
+from mocksites.server.settings import Settings
+from mocksites.store.database import open_database
+from mocksites.store.world import Origin, StoredWorld
+from mocksites.store.worlds import Worlds
+from mocksites.world.scenario import begin
+from mocksites.world.turn import Turn
+from mocksites.world.values import Record
+
+
+class Service:
+    def __init__(self, settings: Settings, sites: Mapping[str, Site]) -> None:
+        self.settings = settings
+        self.limits = settings.limits
+        self.sites = sites
+        self.release = current_release(sites)
+        self.worlds = Worlds(open_database(settings.database), sites, settings.limits)
+        #: Set when the worker is told to stop, so that open sockets and streams end instead of holding it up.
+        self.stopping = threading.Event()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self.worlds.database.wake_all()
+
+    def is_token(self, presented: str | None) -> bool:
+        return presented is not None and same_secret(presented, self.settings.token)
+
+    def create_world(
+        self,
+        scenario: Record,
+        facts: Record | None = None,
+        *,
+        world_id: str | None = None,
+        origin: Origin = "control",
+        labels: Mapping[str, str] | None = None,
+        then: Callable[[Turn], object] | None = None,
+    ) -> StoredWorld:
+        release = {"tag": self.release["tag"], "digest": self.release["digest"], "modified": self.release["modified"]}
+
+        def make(turn: Turn) -> None:
+            begin(turn, scenario, {"release": release, **(facts or {})})
+            if then:
+                then(turn)
+
+        return self.worlds.create(make, world_id=world_id, origin=origin, labels=labels)
+
+    def origin(self, site: str) -> str:
+        """Where a site answers, for whoever made the current request."""
+        return self.settings.suffix.origin(site, request.scheme, request.host)
+
+    def opening_url(self, world_id: str, site: str, address: str = "/") -> str:
+        """An address that puts a browser into a world."""
+        address, mark, fragment = address.partition("#")
+        join = "&" if "?" in address else "?"
+        return f"{self.origin(site)}{address}{join}cookie={quote(world_id, safe='')}{mark}{fragment}"
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["mocksites"]
+    return found
+
+
+def bearer_token() -> str | None:
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def same_secret(one: str, other: str) -> bool:
+    return hmac.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))

@@ -1,0 +1,1 @@
+"""Worlds in a database: SQLite for one machine, PostgreSQL for several."""

@@ -1,0 +1,122 @@
+"""Documents and blobs in the database, and the seeds that make some of them."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterable, Mapping
+
+from sqlalchemy import bindparam, select
+
+from mocksites.release.digests import package_digest
+from mocksites.store.cache import Cache
+from mocksites.store.database import Database
+from mocksites.store.schema import blobs, holds, recipes
+from mocksites.world.documents import Document
+from mocksites.world.errors import Missing
+from mocksites.world.library import Library, Staging
+from mocksites.world.limits import Limits
+from mocksites.world.sites import SiteRules
+from mocksites.world.values import digest, encode
+
+_CONTENT = select(blobs.c.content).where(blobs.c.digest == bindparam("digest"))
+_EXISTS = select(blobs.c.digest).where(blobs.c.digest == bindparam("digest"))
+_MADE = select(recipes.c.digest).where(recipes.c.name == bindparam("name")).order_by(recipes.c.position)
+_HELD = select(holds.c.name).where(holds.c.world == bindparam("world"))
+_RECIPE = re.compile(r"seed:([^/]+)/(.+)/(\d+)@\w+")
+_DIGEST = re.compile(rb"sha256:[0-9a-f]{64}")
+#: Parsed and indexed, a document takes about this many times its size as JSON.
+_PARSED = 5
+
+
+class StoredLibrary(Library):
+    """A seed runs when one of its documents is first wanted, so a world pays nothing for sites that it never opens.
+
+    A recipe's name ends in a digest of the seed's code. What it made is stored under that name, so a world keeps its
+    starting state when the code changes.
+    """
+
+    def __init__(self, database: Database, sites: Mapping[str, SiteRules], limits: Limits) -> None:
+        self.sites = sites
+        self.limits = limits
+        self._database = database
+        self._documents = Cache[Document](limits.cache_bytes // 2)
+        self._blobs = Cache[bytes](limits.cache_bytes // 4)
+        self._made_by: dict[str, str] = {}
+
+    def recipe(self, site: str, seed: str, variant: int) -> str:
+        recipe = self.site(site).seeds[seed]
+        code = package_digest(recipe.partition(":")[0] if isinstance(recipe, str) else recipe.__module__)
+        return f"seed:{site}/{seed}/{variant}@{code[-12:]}"
+
+    def document(self, name: str) -> Document:
+        if document := self._documents.get(name):
+            return document
+        recipe, _, part = name.partition("#")
+        raw = self._read(self.made(recipe)[part == "hidden"] if part else name)
+        return self._documents.put(name, Document(raw), len(raw) * _PARSED)
+
+    def known(self, document: Document) -> Document:
+        return self._documents.get(document.digest) or document
+
+    def blob(self, digest: str) -> bytes:
+        if (content := self._blobs.get(digest)) is None:
+            content = self._read(digest)
+            self._blobs.put(digest, content, len(content) + 200)
+        return content
+
+    def _read(self, digest: str) -> bytes:
+        rows = self._database.run(_CONTENT, digest=digest)
+        if not rows and digest in self._made_by:
+            # The recipe was swept away while this process still had its documents in memory.
+            self.made(self._made_by[digest])
+            rows = self._database.run(_CONTENT, digest=digest)
+        if not rows:
+            raise Missing(f"This server does not have the content {digest}, which the state names.")
+        return bytes(rows[0][0])
+
+    def made(self, recipe: str) -> list[str]:
+        """The digests of a recipe's data, hidden state and other blobs. The seed runs if it has not yet."""
+        if not (rows := self._database.run(_MADE, name=recipe)):
+            self._run_seed(recipe)
+            rows = self._database.run(_MADE, name=recipe)
+        self._made_by |= {row[0]: recipe for row in rows[2:]}
+        return [row[0] for row in rows]
+
+    def _run_seed(self, recipe: str) -> None:
+        named = _RECIPE.fullmatch(recipe)
+        assert named is not None
+        site = self.site(named[1])
+        seeded = site.recipe(named[2])(int(named[3]))
+        site.check(seeded.data, "data")
+        site.check(seeded.hidden, "hidden")
+        contents = [encode(seeded.data), encode(seeded.hidden), *seeded.blobs]
+        digests, now = [digest(content) for content in contents], time.time()
+        with self._database.transaction():
+            self._add_blobs(dict(zip(digests, contents, strict=True)))
+            rows = [{"name": recipe, "position": n, "digest": one, "made": now} for n, one in enumerate(digests)]
+            self._database.add(recipes, rows)
+
+    def _add_blobs(self, contents: Mapping[str, bytes]) -> None:
+        self._database.lock_blobs(sweeping=False)
+        new = [name for name in sorted(contents) if not self._database.run(_EXISTS, digest=name)]
+        self._database.add(blobs, [{"digest": name, "content": contents[name]} for name in new])
+
+    def keep(self, world: int, staged: Staging) -> None:
+        """Store what a turn added, inside the transaction that stores its entries."""
+        names = {*staged.blobs, *staged.recipes}
+        if staged.blobs:
+            self._add_blobs(staged.blobs)
+        for name, document in staged.documents.items():
+            # A document copied from another world may name that world's blobs, such as a repository's packs.
+            if b"sha256:" in document.raw:
+                names |= {found.decode() for found in _DIGEST.findall(document.raw)}
+            self._documents.put(name, document, len(document.raw) * _PARSED)
+        self._database.add(holds, [{"world": world, "name": name} for name in names])
+
+    def gather(self, worlds: Iterable[int]) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+        """Every blob that these worlds hold, and their recipes."""
+        names = {row[0] for world in worlds for row in self._database.run(_HELD, world=world)}
+        made = {name: self.made(name) for name in names if _RECIPE.fullmatch(name)}
+        wanted = (names - made.keys()).union(*made.values())
+        return {name: bytes(row[0]) for name in wanted for row in self._database.run(_CONTENT, digest=name)}, made

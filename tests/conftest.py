@@ -1,0 +1,50 @@
+"""One real server for the whole run. Worlds are private, so tests share it without cleaning up."""
+
+import httpx
+import pytest
+from hypothesis import settings
+
+from mocksites import LocalServer
+from mocksites.tasks.chromium import launch_options
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return launch_options() | browser_type_launch_args
+
+
+@pytest.fixture(scope="session")
+def server():
+    with LocalServer() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    return server.client
+
+
+@pytest.fixture
+def http():
+    """`http(world, "mail")` is the agent without a browser: it keeps cookies and follows redirects.
+
+    It goes by the world's own address, so links in pages begin with `/_w/<id>/<site>`; paths given to it may too.
+    """
+    opened = []
+
+    class SiteClient(httpx.Client):
+        def build_request(self, method, url, **options):
+            is_rooted = str(url).startswith("/_w/")
+            return super().build_request(method, self.base_url.join(url) if is_rooted else url, **options)
+
+    def open_site(world, site, **options):
+        defaults = {"follow_redirects": True, "trust_env": False, "verify": False, "timeout": 60}
+        opened.append(SiteClient(base_url=world.direct_url(site), **defaults | options))
+        return opened[-1]
+
+    yield open_site
+    for one in opened:
+        one.close()

@@ -32,6 +32,9 @@ class Site(SiteRules):
       the control token acts as the evaluator.
     - `configure(app)` adds converters, filters and the like to the site's Flask application.
 
+    `standing_token` names an environment variable. While it is set, requests that name no world share one standing
+    world, made from `standing_seed`, in which the variable's value acts as the control token does.
+
     For `/api/files`: `file_id_length`; `keeps_files` through `DELETE /api/state`; and `list_files(world_id, records,
     uploaded)`, which makes the answer to an upload or a listing from the world's own records, oldest first.
     """
@@ -54,6 +57,8 @@ class Site(SiteRules):
         read_file: ReadFile | None = None,
         credential: Callable[[Request], str | None] | None = None,
         configure: Callable[[Flask], None] | None = None,
+        standing_token: str | None = None,
+        standing_seed: str = "default",
         file_id_length: int = 32,
         keeps_files: bool = False,
         list_files: Callable[[str, Sequence[Record], bool], Any] | None = None,
@@ -76,5 +81,7 @@ class Site(SiteRules):
         self.views = tuple(views)
         self.credential = credential
         self.configure = configure
+        self.standing_token = standing_token
+        self.standing_seed = standing_seed
         self.keeps_files = keeps_files
         self.list_files = list_files

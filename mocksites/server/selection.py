@@ -27,10 +27,13 @@ _MONTH = 30 * 86_400
 _LONGEST_ID = 500
 
 
-def named_world(site: str) -> str | None:
+def named_world(site: str, *, by_accident: bool = True) -> str | None:
+    """Without `by_accident`, a world that the browser got by opening some site bare does not count."""
     if named := request.environ.get(PREFIX_KEY) or request.args.get("cookie"):
         return str(named)
     remembered = _remembered()
+    if not by_accident and not remembered.get(_EVERY_SITE, "").startswith(CONTROL_PREFIX):
+        remembered.pop(_EVERY_SITE, None)
     return remembered.get(site) or remembered.get(_EVERY_SITE) or request.cookies.get(ID_COOKIE) or None
 
 
@@ -61,10 +64,10 @@ def _make(world_id: str, origin: Origin) -> StoredWorld:
         return service().create_world({}, world_id=world_id, origin=origin)
     # OSWorld's evaluators compare the times that a site writes with their own clock.
     scenario = {"clock": {"start": format_time(datetime.now(UTC))}}
-    return service().create_world(scenario, world_id=world_id, origin=origin, then=_start_clock)
+    return service().create_world(scenario, world_id=world_id, origin=origin, then=start_clock)
 
 
-def _start_clock(turn: Turn) -> None:
+def start_clock(turn: Turn) -> None:
     effects = Effects(clock=turn.head.clock.set(turn.now, turn.wall))
     turn.append(turn.entry("setup", "evaluator", "api", name="start", effects=effects))
 

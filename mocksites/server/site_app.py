@@ -15,8 +15,9 @@ from mocksites.kit.serving import ENVIRON_KEY, Serving
 from mocksites.kit.templating import WORLD_FIELD
 from mocksites.server.base_app import base_app
 from mocksites.server.failures import explain, invalid_as_upstream
-from mocksites.server.selection import PREFIX_KEY, find_or_make, named_world, remember
+from mocksites.server.selection import PREFIX_KEY, remember
 from mocksites.server.service import Service
+from mocksites.server.standing import chosen_world, has_standing_token, open_world
 from mocksites.server.visitor import Visitor, current_visitor, has_control_token, query_without_world
 from mocksites.world.errors import Conflict, Invalid, Outage, WorldError
 
@@ -56,13 +57,13 @@ def _admit() -> ResponseReturnValue | None:
     if (serving := _serving()) == "static":
         return None
     site = current_site()
-    named = named_world(site.name)
+    named = chosen_world(site)
     _check_page_world(named)
     if named is None and request.url_rule is None:
         return None
     in_query = bool(request.args.get("cookie")) and PREFIX_KEY not in request.environ
-    actor = "evaluator" if has_control_token(site) else "agent"
-    visitor = Visitor(site, find_or_make(named, "visit"), serving, actor, opened=in_query or named is None)
+    actor = "evaluator" if has_control_token(site) or has_standing_token(site, named) else "agent"
+    visitor = Visitor(site, open_world(site, named), serving, actor, opened=in_query or named is None)
     request.environ[ENVIRON_KEY] = visitor
     if request.method != "GET":
         return None
@@ -86,7 +87,7 @@ def _check_page_world(named: str | None) -> None:
 
 def _remember_world(response: Response) -> Response:
     visitor: Visitor | None = request.environ.get(ENVIRON_KEY)
-    if visitor and PREFIX_KEY not in request.environ:
+    if visitor and PREFIX_KEY not in request.environ and (visitor.opened or not visitor.is_standing):
         is_page = visitor.serving == "page"
         if (is_page and visitor.opened) or (visitor.serving == "api" and response.status_code < 400):
             remember(response, visitor.site.name, visitor.world, opened=visitor.opened, is_page=is_page)

@@ -56,6 +56,7 @@ class Visitor:
         self.serving = serving
         self.actor = actor
         self.opened = opened
+        self.is_standing = world.row.origin == "standing"
         self.user: Key | None = None
         self.via: Via = "git" if serving == "git" else "page" if serving == "page" else "api"
         signature = request.environ.get("HTTP_X_MOCKSITES_REFRESH")
@@ -76,6 +77,9 @@ class Visitor:
         return self.world.change(work)
 
     def record_visit(self) -> None:
+        # A standing world outlives many episodes, whose visits alone would fill its journal.
+        if self.is_standing:
+            return
         if not self.change(lambda turn: turn.visit(self.site.name, *self._address, self.via)):
             self.is_refresh = True
 
@@ -110,6 +114,7 @@ class Visitor:
             return f"{request.scheme}://{request.host}{prefix}/{site}"
         if site == self.site.name:
             origin = f"{request.scheme}://{request.host}"
+            cookieless = cookieless and not self.is_standing
         else:
             origin = service().origin(site)
             # Only a world that the browser follows on every site can be reached there by a plain link.

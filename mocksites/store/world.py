@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from mocksites.store.worlds import Worlds
 
 T = TypeVar("T")
-#: Who named the world: the control API, `/api/state` for a caller without an id, the caller, or a page opened bare.
-Origin = Literal["control", "minted", "chosen", "visit"]
+#: Who named the world: the control API, `/api/state` for a caller without an id, the caller, a page opened bare,
+#: or the site whose standing world it is.
+Origin = Literal["control", "minted", "chosen", "visit", "standing"]
 
 _IS_LIVE = (worlds.c.number == bindparam("world")) & worlds.c.id.is_not(None)
 _HEAD = select(worlds.c.head).where(_IS_LIVE)

@@ -186,7 +186,7 @@ class Worlds:
             for row in rows:
                 if self.database.run(_END, world=row.number, unused_since=unused_since):
                     self.database.run(_DROP_LABELS, world=row.number)
-                    if row.origin != "chosen":
+                    if row.origin not in ("chosen", "standing"):
                         self.database.add(endings, [{"id": row.id, "reason": reason}])
         for row in rows:
             self.database.announce(row.number)

@@ -95,6 +95,9 @@ class Client:
     def sites(self) -> list[shapes.SiteInfo]:
         return list(self._call("GET", "/sites")["sites"])
 
+    def tasks(self) -> list[shapes.TaskInfo]:
+        return list(self._call("GET", "/tasks")["tasks"])
+
     def release(self) -> shapes.Release:
         release: shapes.Release = self._call("GET", "/release")
         return release
@@ -271,6 +274,24 @@ class World:
     def fork(self, *, at: int | None = None, count: int = 1) -> list[World]:
         """New worlds that carry on from the head, or from a seq."""
         return [World(self.client, info) for info in self._call("POST", "/fork", _given(at=at, count=count))["worlds"]]
+
+    def grade(
+        self,
+        answer: Any = None,
+        *,
+        url: str | None = None,
+        expect: Json | Sequence[Json] | None = None,
+        allow: Sequence[Json] | None = None,
+        pass_above: float | None = None,
+        scores: Json | None = None,
+        at: int | None = None,
+        view: Literal["evaluator", "agent"] | None = None,
+    ) -> shapes.Verdict:
+        """The verdict so far, or as of a seq. `expect`, `allow` and `pass_above` each replace the world's own."""
+        expectations = _given(expect=expect, allow=allow, pass_above=pass_above)
+        body = _given(answer=answer, url=url, scores=scores, at=at, view=view) | expectations
+        verdict: shapes.Verdict = self._call("POST", "/grade", body)
+        return verdict
 
     def export(self) -> bytes:
         """The whole world as one file."""

@@ -188,3 +188,76 @@ class SiteInfo(TypedDict):
 
 class Sites(TypedDict):
     sites: list[SiteInfo]
+
+
+class TaskInfo(TypedDict):
+    """`error` is there for a task whose file has a mistake."""
+
+    id: str
+    sites: list[str]
+    tags: list[str]
+    error: NotRequired[str]
+
+
+class Tasks(TypedDict):
+    tasks: list[TaskInfo]
+
+
+class CheckResult(TypedDict):
+    """A branch has `children`, and a leaf `expected` and `found`. The agent's view has only the first four."""
+
+    name: str
+    passed: bool
+    hint: NotRequired[str]
+    children: NotRequired[list["CheckResult"]]
+    id: NotRequired[str]
+    kind: NotRequired[str]
+    score: NotRequired[float]
+    weight: NotRequired[float]
+    required: NotRequired[bool]
+    expected: NotRequired[Any]
+    found: NotRequired[Any]
+    reason: NotRequired[str]
+
+
+class Collateral(Write):
+    """Long values are cut short. For an update, `before` and `after` hold only the unexplained `fields`."""
+
+    fields: list[str]
+    seq: int
+
+
+class Incident(TypedDict):
+    seq: int
+    time: str
+    site: str | None
+    name: str | None
+    error: str | None
+    event: NotRequired[str]
+
+
+class Provenance(TypedDict):
+    """The releases that made and graded the world, and digests of its scenario, expectations and journal."""
+
+    made_by: dict[str, Any] | None
+    graded_by: dict[str, Any]
+    task: str | None
+    variant: int | None
+    seq: int
+    scenario: str | None
+    expectations: str
+    journal: str
+
+
+class Verdict(TypedDict):
+    """The agent's view ends with `checks`."""
+
+    status: Literal["passed", "failed", "pending", "invalid"]
+    score: float
+    reward: float
+    checks: CheckResult
+    collateral: NotRequired[list[Collateral]]
+    tampering: NotRequired[list[Incident]]
+    faults: NotRequired[list[Incident]]
+    unfired_events: NotRequired[list[str]]
+    provenance: NotRequired[Provenance]

@@ -7,6 +7,8 @@ import sys
 
 import click
 
+from mocksites.cli._folders import tasks_option
+
 _VARIABLES = {
     "host": "MOCKSITES_HOST",
     "port": "MOCKSITES_PORT",
@@ -26,7 +28,9 @@ _VARIABLES = {
 @click.option(
     "--state-access", type=click.Choice(["owner", "open", "token"]), help="Who may use /api/state.  [default: owner]"
 )
-def command(**flags: object) -> None:
+@tasks_option
+def command(folders: list[str], **flags: object) -> None:
     """Serve the sites and the control API."""
     environment = os.environ | {_VARIABLES[name]: str(value) for name, value in flags.items() if value is not None}
+    environment |= {"MOCKSITES_TASKS": os.pathsep.join(folders)} if folders else {}
     os.execve(sys.executable, [sys.executable, "-P", "-m", "mocksites.server"], environment)

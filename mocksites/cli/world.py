@@ -12,7 +12,9 @@ from mocksites import shapes
 from mocksites.cli._connection import with_client, with_world
 from mocksites.cli._documents import read_document
 from mocksites.cli._output import brief, json_option, print_json, print_table
+from mocksites.cli._verdicts import gives_verdict
 from mocksites.client import Client, World
+from mocksites.world.values import Record
 
 at_option = click.option("--at", type=int, metavar="SEQ", help="As of this journal entry.")
 label_option = click.option("--label", "labels", multiple=True, metavar="NAME[=VALUE]", help="May be repeated.")
@@ -297,3 +299,11 @@ def delete(client: Client, worlds: list[str], labels: list[str], as_json: bool) 
         world.delete()
     count = len(found) + (client.delete_worlds(labels) if labels else 0)
     return print_json({"deleted": count}) if as_json else click.echo(f"Deleted {count} world{'s' * (count != 1)}.")
+
+
+@command.command()
+@with_world
+@gives_verdict
+def grade(world: World, options: Record) -> Record:
+    """Grade the episode so far. Exits 0 only if it passed."""
+    return world.grade(**options)

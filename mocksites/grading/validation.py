@@ -54,6 +54,15 @@ def read_expectations(written: Record, sites: Mapping[str, SiteRules], events: C
     return expectations
 
 
+def check_brief(written: Record, sites: Mapping[str, SiteRules], events: Collection[str]) -> None:
+    """Check what a world is made with. Its `allow` may be meant for an `expect` that comes only with grading."""
+    if written.get("expect") is not None:
+        read_expectations(written, sites, events)
+        return
+    for position, allowance in enumerate(convert(written.get("allow") or [], list[Allowance], "allow")):
+        _Reviewer(sites, events).allowance(allowance, f"allow[{position}]")
+
+
 class _Reviewer:
     def __init__(self, sites: Mapping[str, SiteRules], events: Collection[str]) -> None:
         self._sites = sites

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -52,12 +52,13 @@ class Assessment:
         return (self.tree.score == 1 or (bar is not None and self.tree.score > bar)) and not self.collateral
 
 
-def assess(episode: Episode, request: GradeRequest) -> Assessment:
+def assess(episode: Episode, request: GradeRequest, later_events: Iterable[str] = ()) -> Assessment:
+    """`later_events` may be named by the expectations, though they were scripted after the episode's last entry."""
     brief = episode.head.facts.get("brief") or {}
     given = {key: value for key in Expectations.__struct_fields__ if (value := getattr(request, key)) is not None}
     if "expect" not in given and brief.get("expect") is None:
         raise Invalid("This world was made without expectations. Give `expect`.", "expect")
-    expectations = read_expectations({**brief, **given}, episode.library.sites, set(episode.head.events))
+    expectations = read_expectations({**brief, **given}, episode.library.sites, {*episode.head.events, *later_events})
     evidence = Evidence(episode, brief.get("instruction") or "", request.answer, request.url)
     scorer = Scorer(evidence, _external_scores(request, expectations.expect))
     tree = scorer.score(expectations.expect)
@@ -80,11 +81,12 @@ def _external_scores(request: GradeRequest, root: Check) -> dict[str, ExternalSc
     }
 
 
-def grade(episode: Episode, options: Record, release: Any) -> Verdict:
+def grade(episode: Episode, options: Record, release: Record) -> Verdict:
     """The verdict on `episode`. `options` are those of `GradeRequest`, and `release` names the code that grades."""
     request = convert(options, GradeRequest)
+    scripted = episode.head.events
     episode = episode if request.at is None else episode.until(request.at)
-    assessment = assess(episode, request)
+    assessment = assess(episode, request, scripted)
     tree, events = assessment.tree, episode.events()
     tampering = [_incident(entry) for entry in episode.since_baseline if entry.kind == "tamper"]
     if any(event["status"] == "failed" for event in events):
@@ -106,7 +108,7 @@ def grade(episode: Episode, options: Record, release: Any) -> Verdict:
         "unfired_events": [event["id"] for event in events if not event["fired"]],
         "provenance": {
             "made_by": facts.get("release"),
-            "graded_by": release,
+            "graded_by": {key: release[key] for key in ("tag", "digest", "modified")},
             "task": (facts.get("brief") or {}).get("task"),
             "variant": facts.get("variant"),
             "seq": episode.head.seq,
@@ -131,7 +133,12 @@ def nodes(node: Record) -> Iterator[Record]:
 
 def failures(verdict: Record) -> list[str]:
     """Why a verdict is not `passed`, a line for each cause."""
-    lines = list(_failed_leaves(verdict["checks"]))
+    return [*_failed_leaves(verdict["checks"]), *incidents(verdict)]
+
+
+def incidents(verdict: Record) -> list[str]:
+    """A line for each piece of collateral, attempt at tampering and server fault."""
+    lines = []
     for change in verdict.get("collateral", ()):
         fields = f" ({', '.join(change['fields'])})" if change["fields"] else ""
         lines.append(f"Collateral: {change['op']} {change['site']} {change['table']} {change['id']}{fields}")

@@ -23,6 +23,7 @@ from mocksites.server.service import Service
 from mocksites.server.settings import Settings
 from mocksites.store.database import open_database
 from mocksites.store.sweep import sweep
+from mocksites.tasks.catalogue import Catalogue
 from mocksites.world.errors import Outage, WorldError
 
 log = logging.getLogger("mocksites")
@@ -135,6 +136,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
         settings = Settings.from_environment()
+        Catalogue()  # A missing folder or a clash of ids is told now, and not by each worker.
         listener = _listen(settings)
         current_release(installed_sites())
         database = open_database(settings.database)

@@ -15,6 +15,7 @@ from mocksites.server.settings import Settings
 from mocksites.store.database import open_database
 from mocksites.store.world import Origin, StoredWorld
 from mocksites.store.worlds import Worlds
+from mocksites.tasks.catalogue import Catalogue
 from mocksites.world.scenario import begin
 from mocksites.world.turn import Turn
 from mocksites.world.values import Record
@@ -26,6 +27,7 @@ class Service:
         self.limits = settings.limits
         self.sites = sites
         self.release = current_release(sites)
+        self.tasks = Catalogue()
         self.worlds = Worlds(open_database(settings.database), sites, settings.limits)
         #: Set when the worker is told to stop, so that open sockets and streams end instead of holding it up.
         self.stopping = threading.Event()

@@ -16,10 +16,11 @@ from pathlib import Path
 from types import ModuleType
 
 from mocksites.datafiles import read_data_file
+from mocksites.shapes import TaskInfo
 from mocksites.tasks.review import review
 from mocksites.tasks.task import Task
 from mocksites.tasks.written import read_task
-from mocksites.world.errors import Invalid, Missing, WorldError, unknown
+from mocksites.world.errors import Invalid, Missing, WorldError, join_path, unknown
 
 SHIPPED = Path(__file__).parent.parent / "fixtures" / "tasks"
 VARIABLE = "MOCKSITES_TASKS"
@@ -45,6 +46,13 @@ class Family:
                     del self._built[next(iter(self._built))]
                 self._built[variant] = self._build(variant)
             return self._built[variant]
+
+    def describe(self) -> TaskInfo:
+        try:
+            task = self.build()
+        except Invalid as error:
+            return {"id": self.id, "sites": [], "tags": [], "error": str(error)}
+        return {"id": self.id, "sites": task.sites, "tags": list(task.tags)}
 
     def _build(self, variant: int) -> Task:
         file = None if self.path.suffix == ".py" else read_data_file(self.path)
@@ -85,6 +93,11 @@ class Family:
         if self.path.suffix != ".py":
             return read_data_file(self.path).locate(error)
         return Invalid(text, f"{self.path}:{_line_in_source(self.path.read_bytes(), error)}")
+
+    def locate_refusal(self, message: str, path: str) -> Invalid:
+        """As `locate`, for a fault that `POST /worlds` found, whose body has the scenario's keys at the top."""
+        is_brief = re.match(r"expect|allow|pass_above|instruction", path)
+        return self.locate(Invalid(message, path if is_brief else join_path("scenario", path)))
 
     def _holds(self, filename: str) -> bool:
         return Path(filename).is_relative_to(self.root) and "site-packages" not in filename[len(str(self.root)) :]
@@ -129,7 +142,7 @@ class Catalogue:
 
     def get(self, task_id: str) -> Family:
         if task_id not in self.families:
-            raise Missing(unknown("task", task_id, self.families), "task")
+            raise Invalid(unknown("task", task_id, self.families), "task")
         return self.families[task_id]
 
     def select(self, names: Sequence[str]) -> list[Family]:

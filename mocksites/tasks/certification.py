@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -22,7 +21,7 @@ from mocksites.tasks.mutants import Mutator
 from mocksites.tasks.runs import Run, Runner
 from mocksites.tasks.task import COLLATERAL, NearMiss, Solution, Task
 from mocksites.world.archive import Archive
-from mocksites.world.errors import Invalid, WorldError
+from mocksites.world.errors import WorldError
 from mocksites.world.limits import Limits
 from mocksites.world.values import Record
 
@@ -100,10 +99,7 @@ class Certification:
         except ClientError as error:
             if error.status not in (413, 422):
                 raise
-            is_brief = re.match(r"expect|allow|pass_above|instruction", error.path)
-            raise self._family.locate(
-                Invalid(error.detail, error.path if is_brief else f"scenario.{error.path}")
-            ) from None
+            raise self._family.locate_refusal(error.detail, error.path) from None
 
     def _do_nothing(self, world: World, tabs: list[Record]) -> None:
         verdicts = [world.grade()]

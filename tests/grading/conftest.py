@@ -101,7 +101,7 @@ class Desk:
         return Episode(self.turn.library, [entry for entry, _ in self.turn.steps])
 
     def grade(self, expect=None, **options):
-        return grade(self.episode, {"expect": expect, **options}, "test")
+        return grade(self.episode, {"expect": expect, **options}, {"tag": None, "digest": "test", "modified": True})
 
     def meets(self, expect, **options):
         return self.grade(expect, **options)["score"] == 1

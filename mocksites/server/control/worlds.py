@@ -11,6 +11,8 @@ import msgspec
 from flask import Response
 
 from mocksites import shapes
+from mocksites.grading.expectations import Allowance, Check
+from mocksites.grading.validation import check_brief
 from mocksites.kit import download
 from mocksites.server.bodies import read_body
 from mocksites.server.control.routing import Seq, route
@@ -19,7 +21,8 @@ from mocksites.store.world import StoredWorld
 from mocksites.store.worlds import Filter
 from mocksites.world.clock import format_time
 from mocksites.world.errors import Gone, Invalid
-from mocksites.world.scenario import Scenario
+from mocksites.world.scenario import Scenario, Variant
+from mocksites.world.turn import Turn
 from mocksites.world.values import convert
 
 
@@ -27,16 +30,19 @@ class Brief(msgspec.Struct, omit_defaults=True):
     """What is kept with a world for grading it."""
 
     instruction: str | None = None
-    expect: dict[str, Any] | None = None
-    allow: list[dict[str, Any]] | None = None
+    expect: dict[str, Any] | list[Any] | None = None
+    allow: list[Any] | None = None
+    pass_above: float | None = None
 
 
 class NewWorld(Scenario):
-    """A scenario, optionally with an instruction and expectations."""
+    """A scenario, optionally with an instruction and expectations; or a `task` and its `variant`."""
 
+    task: str | None = None
     instruction: str | None = None
-    expect: dict[str, Any] | None = None
-    allow: list[dict[str, Any]] | None = None
+    expect: Check | list[Check] | None = None
+    allow: list[Allowance] | None = None
+    pass_above: float | None = None
     labels: dict[str, str | int] | list[str] = []
 
 
@@ -91,15 +97,39 @@ class _Labels(msgspec.Struct):
     labels: dict[str, str | int] | list[str] = []
 
 
+class _FromTask(msgspec.Struct):
+    task: str
+    variant: Variant = 0
+
+
 @route("POST", "/worlds", status=201, body=NewWorld)
 def create_world(body: dict[str, Any]) -> shapes.WorldInfo:
-    """Make a world from a scenario, which is checked whole."""
+    """Make a world from a scenario, which is checked whole, or from a task."""
     given = convert(body, _Labels).labels
     listed = [f"{name}={value}" for name, value in given.items()] if isinstance(given, dict) else given
     labels = {name: value or "" for name, value in _filters(listed, "labels")}
-    brief = msgspec.to_builtins(convert(body, Brief))
-    scenario = {key: value for key, value in body.items() if key not in ("labels", *Brief.__struct_fields__)}
-    return describe(service().create_world(scenario, {"brief": brief}, labels=labels), labels)
+    written = {key: value for key, value in body.items() if key not in ("labels", "task")}
+    if body.get("task") is None:
+        return describe(_create(written, {}, labels), labels)
+    wanted = convert(body, _FromTask)
+    if others := written.keys() - {"variant"}:
+        raise Invalid("A `task` brings its own scenario and expectations, so it takes only `variant`.", min(others))
+    family = service().tasks.get(wanted.task)
+    written = family.build(wanted.variant).world(wanted.variant)
+    try:
+        return describe(_create(written, {"task": family.id}, labels), labels)
+    except Invalid as error:
+        raise family.locate_refusal(error.message, error.path) from None
+
+
+def _create(written: dict[str, Any], origin: dict[str, str], labels: dict[str, str]) -> StoredWorld:
+    brief = msgspec.to_builtins(convert(written, Brief))
+    scenario = {key: value for key, value in written.items() if key not in Brief.__struct_fields__}
+
+    def check(turn: Turn) -> None:
+        check_brief(brief, service().sites, set(turn.head.events))
+
+    return service().create_world(scenario, {"brief": brief | origin}, labels=labels, then=check)
 
 
 @route("GET", "/worlds")

@@ -1,0 +1,1 @@
+"""mocksites inside other people's harnesses."""

@@ -23,7 +23,7 @@ class Forge:
         # The roles that each namespace gives, by its path and then by username.
         self.roles: dict[str, dict[str, int]] = {}
         tables = (getattr(state, name) for name in sorted(state.__all__))
-        self._tables = [table for table in tables if isinstance(table, Table) and table is not state.SESSION]
+        self._tables = [table for table in tables if isinstance(table, Table)]
         self._rows: dict[str, list[Row]] = {table.name: [] for table in self._tables}
 
     @property

@@ -68,6 +68,10 @@ class Project:
         roles = strongest(forge.roles[home], add_members(forge, "project", row, outline.members))
         self.tracker = Tracker(forge, row, roles)
         self.code = Codebase(self.tracker)
+        for name in outline.topics:
+            if all(topic["name"] != name for topic in forge.rows(state.TOPICS)):
+                about = {"name": name, "title": name, "description": None, "avatar": None}
+                forge.add(state.TOPICS, source_type="instance", source_id=0, **about)
         labels = {}
         for name, (color, description) in read_community().labels.items():
             fields = {"project_id": row["id"], "name": name, "color": color, "description": description}

@@ -41,6 +41,7 @@ ABILITIES = {
     "admin_label": (REPORTER, "manage labels"),
     "admin_milestone": (REPORTER, "manage milestones"),
     "admin_board": (REPORTER, "manage boards"),
+    "create_snippet": (REPORTER, "create snippets"),
     "push": (DEVELOPER, "push"),
     "admin_merge_request": (DEVELOPER, "manage merge requests"),
     "release": (DEVELOPER, "manage releases"),

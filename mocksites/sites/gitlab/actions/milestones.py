@@ -7,7 +7,7 @@ from typing import Any, Literal
 from mocksites.kit import Record, Writer, action
 from mocksites.sites.gitlab.access import find_owner, require
 from mocksites.sites.gitlab.activity import record_event
-from mocksites.sites.gitlab.namespaces import is_project
+from mocksites.sites.gitlab.namespaces import groups_above, is_project
 from mocksites.sites.gitlab.planning import TABLES, milestones_of, owned_by
 from mocksites.sites.gitlab.records import (
     Id,
@@ -84,6 +84,20 @@ def update_milestone(
     if state_event:
         fields["state"] = "closed" if state_event == "close" else "active"
     return world[MILESTONES].update(milestone_id, **fields)
+
+
+@action()
+def promote_milestone(world: Writer, project_id: Id, milestone_id: int) -> Record:
+    """Hand a project's milestone to the group that holds the project."""
+    project = find_owner(world, project_id, None)
+    require(world, "admin_milestone", project)
+    milestone = found(world[MILESTONES].first(id=milestone_id, **owned_by(project)), "Milestone")
+    if (group := groups_above(world, project)[0])["kind"] != "group":
+        raise invalid("milestone", "can be promoted only in a project that belongs to a group")
+    require(world, "admin_milestone", group)
+    fields = {**_checked(world, group, milestone), "iid": next_iid(world, MILESTONES, group["id"], "group_id")}
+    delete_where(world, EVENTS, target_type="Milestone", target_id=milestone_id)
+    return world[MILESTONES].update(milestone_id, **owned_by(group), **fields)
 
 
 @action()

@@ -42,6 +42,7 @@ from mocksites.sites.gitlab.records import (
     stamp,
     unique,
 )
+from mocksites.sites.gitlab.resources import register_topics
 from mocksites.sites.gitlab.state import (
     ISSUE_LINKS,
     ISSUES,
@@ -79,6 +80,7 @@ def _checked(world: Writer, fields: dict[str, Any]) -> dict[str, Any]:
         fields["description"] = checked_text("description", fields["description"])
     if "topics" in fields:
         fields["topics"] = unique(checked_line("topics", topic) for topic in fields["topics"] if topic.strip())
+        register_topics(world, fields["topics"])
     if "avatar" in fields:
         fields["avatar"] = checked_avatar(world, fields["avatar"])
     if fields.get("approvals_before_merge", 0) < 0:

@@ -32,6 +32,7 @@ from mocksites.sites.gitlab.state import (
     NAMESPACES,
     PASSWORDS,
     ROOT_ID,
+    SNIPPETS,
     TOKEN_SECRETS,
     TOKENS,
     USER_DEFAULTS,
@@ -186,6 +187,8 @@ def delete_user(world: Writer, user_id: Id, hard_delete: bool = False) -> Record
     delete_where(world, PASSWORDS, id=user["id"])
     delete_where(world, FOLLOWS, followed_id=user["id"])
     delete_everywhere(world, user_id=user["id"])
+    delete_everywhere(world, source_type="user", source_id=user["id"])
+    delete_where(world, SNIPPETS, author_id=user["id"], project_id=None)
     for table in TABLES.values():
         for issuable in list(world[table]):
             for field in ("assignee_ids", "reviewer_ids"):

@@ -1,0 +1,257 @@
+"""Merge requests, their changes and their approvals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+from flask import Response
+from msgspec import Struct
+
+from mocksites.kit import Reader, Record, current_world, download
+from mocksites.sites.gitlab import mergeability
+from mocksites.sites.gitlab.access import can_read, check
+from mocksites.sites.gitlab.actions import merge_requests as actions
+from mocksites.sites.gitlab.actions import merging
+from mocksites.sites.gitlab.api.authentication import viewer
+from mocksites.sites.gitlab.api.commits import COMMIT, commit_entity, diff_entity, pipeline_summary
+from mocksites.sites.gitlab.api.entities import Json, person
+from mocksites.sites.gitlab.api.issuables import filtered, issuable_entity, triage
+from mocksites.sites.gitlab.api.issues import issue_entity
+from mocksites.sites.gitlab.api.parameters import options, perform
+from mocksites.sites.gitlab.api.planning import find_milestone, projects_in
+from mocksites.sites.gitlab.api.responses import ACCEPTED, having, one_of, paged, pick
+from mocksites.sites.gitlab.api.routing import route
+from mocksites.sites.gitlab.git import Commit, history
+from mocksites.sites.gitlab.markdown import referenced
+from mocksites.sites.gitlab.namespaces import is_project
+from mocksites.sites.gitlab.planning import readable
+from mocksites.sites.gitlab.repositories import open_repository
+from mocksites.sites.gitlab.state import PROJECTS
+
+_ONE = "/projects/<project>/merge_requests/<merge_request>"
+_FIELDS = """source_branch target_branch source_project_id sha diff_refs squash force_remove_source_branch merged_at
+    allow_collaboration merge_commit_sha squash_commit_sha merge_when_pipeline_succeeds"""
+
+
+def merge_request_entity(request: Record) -> Json:
+    world = current_world()
+    status, conflicts = (
+        mergeability.detailed_merge_status(world, request),
+        bool(mergeability.conflicts_of(world, request)),
+    )
+    return (
+        issuable_entity(request)
+        | pick(request, _FIELDS)
+        | {
+            "target_project_id": request["project_id"],
+            "reviewers": [person(each) for each in request["reviewer_ids"]],
+            "merge_user": person(request["merge_user_id"]),
+            "merged_by": person(request["merge_user_id"]),
+            "draft": mergeability.is_draft(request),
+            "work_in_progress": mergeability.is_draft(request),
+            "detailed_merge_status": status,
+            "merge_status": "cannot_be_merged" if conflicts or status == "commits_status" else "can_be_merged",
+            "has_conflicts": conflicts,
+            "blocking_discussions_resolved": "discussions_not_resolved" not in mergeability.blockers(world, request),
+            "should_remove_source_branch": (request["auto_merge"] or {}).get("remove_source_branch"),
+        }
+    )
+
+
+def _in_full(request: Record) -> Json:
+    world = current_world()
+    pipeline = mergeability.head_pipeline(world, request)
+    summary = pipeline and pipeline_summary(world[PROJECTS].require(pipeline["project_id"]), pipeline)
+    return merge_request_entity(request) | {
+        "changes_count": str(len(mergeability.changes_of(world, request))),
+        "diverged_commits_count": mergeability.commits_behind(world, request),
+        "head_pipeline": summary,
+        "pipeline": summary,
+        "merge_error": None,
+        "rebase_in_progress": False,
+        "user": {"can_merge": mergeability.can_merge(world, viewer(), request)},
+    }
+
+
+def _naming(request: Record) -> dict[str, int]:
+    return {"project_id": request["project_id"], "merge_request_iid": request["iid"]}
+
+
+class _Filter(Struct):
+    source_branch: str | None = None
+    target_branch: str | None = None
+    wip: Literal["yes", "no"] | None = None
+    draft: bool | None = None
+
+
+def _requests(world: Reader, source: Record | None) -> list[Record]:
+    """The merge requests of a project or group that the request asks for. Across the site, by default one's own."""
+    if source and is_project(source):
+        check(world, "read_merge_request", source)
+    wanted = options(_Filter)
+    draft = wanted.draft if wanted.wip is None else wanted.wip == "yes"
+    projects: Iterable[Record] = projects_in(world, source) if source else world[PROJECTS]
+    rows = readable(world, viewer(), "MergeRequest", projects)
+    rows = having(rows, source_branch=wanted.source_branch, target_branch=wanted.target_branch)
+    return filtered(
+        (each for each in rows if draft in (None, mergeability.is_draft(each))), "all" if source else "created_by_me"
+    )
+
+
+@route("GET", "/merge_requests", "/<source>/merge_requests")
+def list_requests(world: Reader, source: Record | None = None) -> Response:
+    return paged(_requests(world, source), merge_request_entity)
+
+
+@route("GET", "/<source>/milestones/<int:key>/merge_requests")
+def list_planned(world: Reader, source: Record, key: int) -> Response:
+    planned = having(_requests(world, source), milestone_id=find_milestone(world, source, key)["id"])
+    return paged(planned, merge_request_entity)
+
+
+@route("GET", f"{COMMIT}/merge_requests")
+def list_bringing(world: Reader, project: Record, commit: Commit) -> Response:
+    def brings(request: Record) -> bool:
+        made = (request["merge_commit_sha"], request["squash_commit_sha"])
+        return commit.sha in made or commit in mergeability.commits_of(world, request)
+
+    return paged(filter(brings, _requests(world, project)), merge_request_entity)
+
+
+@route("GET", "/projects/<project>/issues/<issue>/<any(closed_by,related_merge_requests):tie>")
+def list_tied(world: Reader, project: Record, issue: Record, tie: str) -> Response:
+    def is_tied(request: Record) -> bool:
+        if issue in mergeability.closes_issues(world, viewer(), request):
+            return True
+        text = f"{request['title']}\n\n{request['description']}"
+        return tie != "closed_by" and issue in referenced(world, viewer(), project, text)
+
+    return paged(filter(is_tied, readable(world, viewer(), "MergeRequest", [project])), merge_request_entity)
+
+
+@route("GET", _ONE)
+def show_request(merge_request: Record) -> Json:
+    return _in_full(merge_request)
+
+
+@route("POST", "/projects/<project>/merge_requests")
+def create_request(project: Record) -> Json:
+    return _in_full(perform(actions.create_merge_request, project_id=project["id"], **triage()))
+
+
+@route("PUT", _ONE)
+def update_request(merge_request: Record) -> Json:
+    # Drafts are marked by their titles alone.
+    return _in_full(perform(actions.update_merge_request, **_naming(merge_request), **triage(), draft=None))
+
+
+@route("DELETE", _ONE)
+def delete_request(merge_request: Record) -> None:
+    perform(actions.delete_merge_request, **_naming(merge_request))
+
+
+@route("PUT", f"{_ONE}/merge")
+def merge(merge_request: Record, *, auto_merge: bool = False, merge_when_pipeline_succeeds: bool = False) -> Json:
+    waits = auto_merge or merge_when_pipeline_succeeds
+    return _in_full(perform(merging.merge_merge_request, **_naming(merge_request), auto_merge=waits))
+
+
+@route("POST", f"{_ONE}/cancel_merge_when_pipeline_succeeds")
+def cancel_auto_merge(merge_request: Record) -> Json:
+    perform(merging.cancel_auto_merge, **_naming(merge_request))
+    return {"status": "success"}
+
+
+@route("PUT", f"{_ONE}/rebase", status=202)
+def rebase(merge_request: Record) -> Json:
+    perform(merging.rebase_merge_request, **_naming(merge_request))
+    return {"rebase_in_progress": False}
+
+
+@route("GET", f"{_ONE}/merge_ref")
+def merge_ref(merge_request: Record) -> Record:
+    return perform(merging.merge_ref, **_naming(merge_request))
+
+
+@route("GET", f"{_ONE}/commits")
+def list_commits(world: Reader, project: Record, merge_request: Record) -> Response:
+    return paged(mergeability.commits_of(world, merge_request), lambda commit: commit_entity(project, commit))
+
+
+@route("GET", f"{_ONE}/changes")
+def show_changes(world: Reader, merge_request: Record) -> Json:
+    changes = [diff_entity(each) for each in mergeability.changes_of(world, merge_request)]
+    return _in_full(merge_request) | {"changes": changes, "overflow": False}
+
+
+@route("GET", f"{_ONE}/diffs")
+def list_diffs(world: Reader, merge_request: Record) -> Response:
+    return paged(mergeability.changes_of(world, merge_request), diff_entity)
+
+
+@route("GET", f"{_ONE}/raw_diffs")
+def read_diffs(world: Reader, merge_request: Record) -> Response:
+    patch = b"".join(each.patch() for each in mergeability.changes_of(world, merge_request))
+    return download(f"{merge_request['iid']}.diff", patch, "text/plain", inline=True)
+
+
+def _version_entity(version: Record) -> Json:
+    shas = {f"{end}_commit_sha": version[f"{end}_sha"] for end in ("head", "base", "start")}
+    return pick(version, "id merge_request_id created_at") | shas | {"state": "collected"}
+
+
+@route("GET", f"{_ONE}/versions")
+def list_versions(world: Reader, merge_request: Record) -> Response:
+    return paged(mergeability.versions_of(world, merge_request), _version_entity)
+
+
+@route("GET", f"{_ONE}/versions/<int:key>")
+def show_version(world: Reader, project: Record, merge_request: Record, key: int) -> Json:
+    version = one_of(mergeability.versions_of(world, merge_request), key, "Version")
+    commits = history.commits_between(open_repository(world, project), version["start_sha"], version["head_sha"])
+    return _version_entity(version) | {
+        "commits": [commit_entity(project, each) for each in commits],
+        "diffs": [diff_entity(each) for each in mergeability.changes_of(world, merge_request, version)],
+    }
+
+
+@route("GET", f"{_ONE}/closes_issues")
+def list_closed(world: Reader, merge_request: Record) -> Response:
+    issues = mergeability.closes_issues(world, viewer(), merge_request)
+    return paged([each for each in issues if can_read(world, viewer(), "Issue", each)], issue_entity)
+
+
+@route("GET", f"{_ONE}/reviewers")
+def list_reviewers(world: Reader, merge_request: Record) -> Response:
+    verdicts = {review["user_id"]: review["state"] for review in mergeability.reviews_of(world, merge_request)}
+    return paged(
+        {"user": person(each), "state": verdicts.get(each, "unreviewed")} for each in merge_request["reviewer_ids"]
+    )
+
+
+@route("GET", f"{_ONE}/approvals")
+def show_approvals(project: Record, merge_request: Record) -> Json:
+    world, user = current_world(), viewer()
+    approvers = [review["user_id"] for review in mergeability.reviews_of(world, merge_request, "approved")]
+    left, has_approved = mergeability.approvals_left(world, merge_request), bool(user and user["id"] in approvers)
+    return pick(merge_request, "id iid project_id title description state created_at updated_at") | {
+        "approved": not left and bool(approvers),
+        "approvals_required": project["approvals_before_merge"],
+        "approvals_left": left,
+        "approved_by": [{"user": person(each)} for each in approvers],
+        "user_has_approved": has_approved,
+        "user_can_approve": not has_approved and mergeability.can_approve(world, user, merge_request),
+    }
+
+
+@route("POST", f"{_ONE}/<any(approve,unapprove):verb>")
+def approve(project: Record, merge_request: Record, verb: str) -> Json:
+    action = actions.approve_merge_request if verb == "approve" else actions.unapprove_merge_request
+    return show_approvals(project, perform(action, **_naming(merge_request)))
+
+
+@route("PUT", f"{_ONE}/reset_approvals", status=202)
+def reset_approvals(merge_request: Record) -> Json:
+    perform(actions.reset_approvals, **_naming(merge_request))
+    return ACCEPTED

@@ -91,8 +91,9 @@ class Visitor:
         )
 
     def reader(self) -> Reader:
-        if self._reader is None:
-            self._reader = Reader(self._staged, self.world.head, self.site, self.world.head.now(time.time()))
+        if self._reader is None or self._reader.user != self.user:
+            head = self.world.head
+            self._reader = Reader(self._staged, head, self.site, head.now(time.time()), user=self.user)
         return self._reader
 
     def act(self, call: Call) -> Any:

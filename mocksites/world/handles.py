@@ -107,11 +107,19 @@ class WritableFiles(Files):
 class Reader:
     """One site of one world at one moment: `world[TABLE]`, `now`, `files` and `blobs`.
 
+    `user` is whom the caller named as acting, if anyone.
     `shared` is true of a standing world that many people use at once, each signed in by their own browser.
     """
 
     def __init__(
-        self, library: Library, snapshot: Snapshot, site: SiteRules, now: datetime, *, sees_hidden: bool = False
+        self,
+        library: Library,
+        snapshot: Snapshot,
+        site: SiteRules,
+        now: datetime,
+        *,
+        sees_hidden: bool = False,
+        user: Key | None = None,
     ) -> None:
         self._library = library
         self._snapshot = snapshot
@@ -120,6 +128,7 @@ class Reader:
         self._sees_hidden = sees_hidden
         self._rows: dict[TableSpec, Any] = {}
         self.now = now
+        self.user = user
         self.shared = bool(snapshot.facts.get("shared"))
 
     @property
@@ -153,15 +162,14 @@ class Reader:
 class Writer(Reader):
     """A site as an action sees it, hidden tables included.
 
-    `actor` is `agent`, `event` or `evaluator`. `user` is whom the caller named as acting, if anyone.
+    `actor` is `agent`, `event` or `evaluator`.
     """
 
     def __init__(
         self, library: Staging, snapshot: Snapshot, site: SiteRules, now: datetime, actor: Actor, user: Key | None
     ) -> None:
-        super().__init__(library, snapshot, site, now, sees_hidden=True)
+        super().__init__(library, snapshot, site, now, sees_hidden=True, user=user)
         self.actor = actor
-        self.user = user
         self._staging = library
         self._changes: list[Change] = []
         self._effects = Effects()

@@ -15,6 +15,15 @@ _SETTLE_SECONDS = 10
 # Chromium logs every 4xx, 5xx or lost reply. For a page or a call, that is the site saying no, or a scripted fault.
 _FAILED_LOAD = re.compile(r"Failed to load resource: (?!.*status of 40[45])")
 _SAYS_NO = ("document", "fetch", "xhr")
+# Chromium neither ends a fetch nor shows its body until someone has read it, and a page need not.
+_READ_EVERY_BODY = """{
+  const plain = window.fetch;
+  window.fetch = async (...given) => {
+    const response = await plain(...given);
+    response.clone().arrayBuffer().catch(() => {});
+    return response;
+  };
+}"""
 
 
 class Delivery(NamedTuple):
@@ -33,6 +42,7 @@ class Traffic:
         self._hosts = tuple(hosts)
         self._under_way: set[Request] = set()
         self._kinds: dict[str, str] = {}
+        context.add_init_script(_READ_EVERY_BODY)
         context.on("request", self._started)
         context.on("requestfinished", self._finished)
         context.on("requestfailed", self._failed)
@@ -55,7 +65,8 @@ class Traffic:
             # Chromium never reports the end of what a page was loading when it is left.
             with suppress(Error):
                 self._under_way = {one for one in self._under_way if one.frame != request.frame}
-        self._under_way.add(request)
+        if request.resource_type not in ("ping", "eventsource", "media"):
+            self._under_way.add(request)
         self._kinds[request.url] = request.resource_type
         self._note_address(request.url)
 

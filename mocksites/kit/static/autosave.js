@@ -38,7 +38,7 @@ async function postFields(form) {
   showSaveStatus(form, "Saving…");
   const response = await fetchInWorld(form.dataset.autosave, options).catch(() => null);
   const reply = (await response?.json().catch(() => null)) ?? {};
-  if (!response?.ok) return showSaveStatus(form, typeof reply.detail === "string" ? `Not saved: ${reply.detail}` : "Not saved");
+  if (!response?.ok) return showSaveStatus(form, `Not saved. ${reply.detail ?? ""}`);
   for (const [name, value] of Object.entries(reply.fields ?? {})) {
     const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
     if (field) field.value = value;

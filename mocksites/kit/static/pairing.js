@@ -33,13 +33,14 @@ function controlsKey(node, pick) {
 /** Ways to recognise a node without an id, from the surest to the loosest. Null means "cannot tell". */
 function likenesses(classOf) {
   const kind = (node) => (node.matches?.(CONTROLS) ? null : node.nodeName);
+  const look = (node) => (node.nodeType === Node.ELEMENT_NODE && kind(node) ? `${kind(node)}.${classOf(node)}` : null);
   return [
     firstInnerKey,
     (node) => controlsKey(node, (controls) => controls),
     (node) => controlsKey(node, (controls) => controls.slice(-1)),
     (node) => (node.nodeName === "OPTION" ? node.value : null),
-    (node) => (node.nodeType === Node.ELEMENT_NODE && kind(node) ? `${kind(node)}.${classOf(node)} ${node.textContent}` : null),
-    (node) => (node.nodeType === Node.ELEMENT_NODE && kind(node) ? `${kind(node)}.${classOf(node)}` : null),
+    (node) => look(node) && `${look(node)} ${node.textContent}`,
+    look,
     kind,
   ];
 }

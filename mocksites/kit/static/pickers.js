@@ -34,7 +34,8 @@ function timeChoices(input, current) {
     if (earliest <= latest ? !(late && early) : !(late || early)) continue;
     const [hour, minute] = [Math.floor(minutes / 60), twoDigits(minutes % 60)];
     const value = `${twoDigits(hour)}:${minute}`;
-    items.push({ value, label: `${hour % 12 || 12}:${minute} ${hour < 12 ? "AM" : "PM"}`, selected: value === current });
+    const label = `${hour % 12 || 12}:${minute} ${hour < 12 ? "AM" : "PM"}`;
+    items.push({ value, label, selected: value === current });
   }
   return items;
 }
@@ -115,7 +116,8 @@ function togglePicker(event, input) {
 export function startPickers() {
   on("click", PICKED, togglePicker);
   on("keydown", PICKED, (event, input) => {
-    if (event.key === " " || event.key === "F4" || (event.altKey && event.key === "ArrowDown")) togglePicker(event, input);
+    const { key, altKey } = event;
+    if (key === " " || key === "F4" || (altKey && key === "ArrowDown")) togglePicker(event, input);
   });
   // `fill` after a click has no use for the picker. A date with a time is picked in two steps.
   on("input", PICKED, (_, input) => input.type !== "datetime-local" && hasPopup(input) && closePopup());

@@ -18,7 +18,8 @@ class DropDown {
     this.filter = select.hasAttribute("data-search") ? this.#buildFilter() : null;
     this.empty = build("div", { class: "kit-empty" }, "No matches");
     const owner = this.filter ?? select;
-    this.list = new Listbox({ name: "Choices", owner, multiple: select.multiple, choose: (item) => this.#choose(item) });
+    const choose = (item) => this.#choose(item);
+    this.list = new Listbox({ name: "Choices", owner, multiple: select.multiple, choose });
     this.#draw();
     openPopup(select, [this.filter, this.list.element, this.empty].filter(Boolean), {
       kind: "list",

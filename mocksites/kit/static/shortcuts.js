@@ -25,7 +25,8 @@ function runShortcut(event) {
   if (name === "Escape" && openModal()) return;
 
   const continuing = event.timeStamp - previousStroke.at < SEQUENCE_MS;
-  const target = (continuing && shortcutTarget(`${previousStroke.name} ${name}`, focused)) || shortcutTarget(name, focused);
+  const sequence = `${previousStroke.name} ${name}`;
+  const target = (continuing && shortcutTarget(sequence, focused)) || shortcutTarget(name, focused);
   previousStroke = { name: target ? "" : name, at: event.timeStamp };
   if (!target) return;
   event.preventDefault();

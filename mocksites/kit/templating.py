@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from flask import Blueprint, Flask, get_flashed_messages, request
+from flask import Blueprint, Flask, Response, current_app, get_flashed_messages, request
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from mocksites.kit.links import cookieless_url, resolve_links, url_with
 from mocksites.kit.pictures import avatar, icon
-from mocksites.kit.serving import ENVIRON_KEY, is_refresh, world_id
+from mocksites.kit.script import joined_script
+from mocksites.kit.serving import ENVIRON_KEY, is_refresh, served_as, world_id
 
 WORLD_FIELD = "_world"
 _FORM_TAG = re.compile(r"""<form\b(?:\{\{.*?\}\}|\{%.*?%\}|"(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*+"|[^>])*+>""", re.DOTALL)
@@ -46,10 +47,17 @@ def _page_context() -> dict[str, Any]:
     return {"live": live, "now": visitor.reader().now, "site": visitor.site}
 
 
+@served_as("static")
+def _script() -> Response:
+    response = Response(joined_script(), mimetype="text/javascript")
+    response.cache_control.max_age = current_app.get_send_file_max_age(None)
+    return response
+
+
 def install_kit(app: Flask) -> None:
-    app.register_blueprint(
-        Blueprint("kit", __name__, template_folder="templates", static_folder="static", static_url_path="/_kit")
-    )
+    kit = Blueprint("kit", __name__, template_folder="templates", static_folder="static", static_url_path="/_kit")
+    kit.add_url_rule("/_kit/joined.js", "script", _script)
+    app.register_blueprint(kit)
     app.context_processor(_page_context)
     app.jinja_env.add_extension(_WorldInForms)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True

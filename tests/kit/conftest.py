@@ -1,23 +1,14 @@
 """A bare server for the page kit: tests write its one page, and change it under an open browser."""
 
 import json
-import os
 import threading
-from pathlib import Path
 
 import pytest
-from flask import Blueprint, Flask, flash, render_template_string, request
+from flask import Flask, flash, render_template_string, request
 from flask_sock import Sock
 from werkzeug.serving import make_server
 
-import mocksites
-
-KIT = Path(mocksites.__file__).parent / "kit"
-
-
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": os.environ.get("MOCKSITES_CHROMIUM", "/usr/bin/chromium")}
+from mocksites.kit.templating import install_kit
 
 
 class Stage:
@@ -52,9 +43,9 @@ class Stage:
         self.page.evaluate("Promise.race([updated, new Promise((_, no) => setTimeout(no, 20000, 'no update'))])")
 
     def _build_app(self):
-        app = Flask(__name__, template_folder=KIT / "templates")
+        app = Flask(__name__)
         app.secret_key = "test"
-        app.register_blueprint(Blueprint("kit", __name__, static_folder=KIT / "static", static_url_path="/_kit"))
+        install_kit(app)
 
         @app.get("/")
         def show():

@@ -92,6 +92,7 @@ def test_any_page_patches_into_any_other(stage):
     wrong = stage.page.evaluate(
         """async (pages) => {
             const { patchPage } = await import("/_kit/patch.js");
+            document.body.replaceChildren();
             const parse = (html) => new DOMParser().parseFromString(`<body class="">${html}`, "text/html");
             return pages.filter((html, index) => {
                 const inputs = document.querySelectorAll("input");

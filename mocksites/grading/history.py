@@ -72,7 +72,7 @@ def _period(leaf: HistoryCheck, journal: list[Entry]) -> tuple[list[Entry], str]
 
 def _fits(happening: Happening, entry: Entry) -> bool:
     if happening.event:
-        is_kind = entry.kind == "action" and entry.event == happening.event
+        is_kind = entry.kind in ("action", "disturbance") and entry.event == happening.event
     elif entry.actor != happening.actor:
         return False
     elif happening.visit:

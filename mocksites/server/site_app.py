@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from mocksites.kit import Site
 from mocksites.kit.serving import ENVIRON_KEY, Serving
 from mocksites.kit.templating import WORLD_FIELD
+from mocksites.server import disturbing
 from mocksites.server.base_app import base_app
 from mocksites.server.failures import explain, invalid_as_upstream
 from mocksites.server.selection import PREFIX_KEY, remember
@@ -28,10 +29,11 @@ def site_app(site: Site, shared: Service, core_routes: Iterable[Blueprint]) -> F
     app.config["SESSION_COOKIE_NAME"] = f"{site.name}_session"
     app.before_request(_admit)
     app.after_request(_remember_world)
+    app.after_request(disturbing.lose_reply)
     app.register_error_handler(Exception, _answer_failure)
     if site.configure:
         site.configure(app)
-    for blueprint in (*core_routes, *site.views):
+    for blueprint in (*core_routes, disturbing.routes, *site.views):
         app.register_blueprint(blueprint)
     return app
 
@@ -65,12 +67,14 @@ def _admit() -> ResponseReturnValue | None:
     actor = "evaluator" if has_control_token(site) or has_standing_token(site, named) else "agent"
     visitor = Visitor(site, open_world(site, named), serving, actor, opened=in_query or named is None)
     request.environ[ENVIRON_KEY] = visitor
-    if request.method != "GET":
-        return None
-    if in_query and serving == "page":
+    if request.method == "GET" and in_query and serving == "page":
         query = query_without_world()
         return redirect(quote(request.path, safe="/:@!$&'()*+,;=") + (f"?{query}" if query else ""))
-    if actor == "agent" and serving != "asset" and not visitor.is_refresh:
+    if actor != "agent" or serving == "asset":
+        return None
+    if instead := disturbing.intercept(visitor):
+        return instead
+    if request.method == "GET" and not visitor.is_refresh:
         visitor.record_visit()
     return None
 

@@ -17,6 +17,7 @@ from mocksites.kit.serving import ENVIRON_KEY, Serving
 from mocksites.server.selection import PREFIX_KEY
 from mocksites.server.service import bearer_token, same_secret, service
 from mocksites.store.world import StoredWorld
+from mocksites.world import disturbances
 from mocksites.world.clock import format_time
 from mocksites.world.handles import Reader
 from mocksites.world.journal import Actor, Call, Key, Via
@@ -61,6 +62,8 @@ class Visitor:
         self.via: Via = "git" if serving == "git" else "page" if serving == "page" else "api"
         signature = request.environ.get("HTTP_X_MOCKSITES_REFRESH")
         self.is_refresh = bool(signature) and request.method == "GET" and same_secret(signature, self._signature)
+        #: The scripted fault, if any, that is to take the place of this request's answer.
+        self.lost_reply: Record | None = None
         self._staged = Staging(world.library)
         self._reader: Reader | None = None
 
@@ -75,6 +78,9 @@ class Visitor:
     def change(self, work: Callable[[Turn], T]) -> T:
         self._reader = None
         return self.world.change(work)
+
+    def reopen(self) -> None:
+        self.world, self._reader = service().worlds.open(self.world_id), None
 
     def record_visit(self) -> None:
         # A standing world outlives many episodes, whose visits alone would fill its journal.
@@ -97,11 +103,17 @@ class Visitor:
         return self._reader
 
     def act(self, call: Call) -> Any:
-        def work(turn: Turn) -> Any:
+        def work(turn: Turn) -> tuple[Any, Record | None]:
             turn.library.blobs |= self._staged.blobs
-            return turn.act(call, self.actor, self.via).result
+            fault = disturbances.for_call(turn.head, "lost_reply", call) if self.actor == "agent" else None
+            result = turn.act(call, self.actor, self.via).result
+            if not fault or self.lost_reply:
+                return result, self.lost_reply
+            turn.meet(fault, self.site.name, self.via, stage="struck", action=call.action)
+            return result, fault
 
-        return self.change(work)
+        result, self.lost_reply = self.change(work)
+        return result
 
     def add_file(self, name: str, content: bytes, type: str | None) -> Record:
         return self.change(lambda turn: turn.add_file(self.site.name, name, content, type, self.actor, self.via))

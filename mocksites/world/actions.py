@@ -50,6 +50,9 @@ class Action(Generic[P, R]):
         hints = typing.get_type_hints(self.function, include_extras=True)
         return {p.name.removesuffix("_"): _Parameter(p.name, hints.get(p.name, Any), p.default) for p in self._named}
 
+    def takes(self, key: str) -> bool:
+        return self._takes_extra or key in self._parameters
+
     def to_json(self, args: tuple[Any, ...], kwargs: Record) -> dict[str, Any]:
         """The arguments of a call in Python, as the journal holds them."""
         names = {parameter.name: key for key, parameter in self._parameters.items()}

@@ -83,7 +83,7 @@ def blocked_by(event: Event, job: Job, snapshot: Snapshot) -> str | None:
 def conclude(event: Event, job: Job, entry: Entry, snapshot: Snapshot, effects: Effects) -> None:
     """Record how a run ended, and queue the next one or drop those that are no longer wanted."""
     old, cause = snapshot.progress_of(event.id), event.causes[job.cause]
-    fired = old.fired + (entry.kind == "action")
+    fired = old.fired + (entry.kind in ("action", "disturbance"))
     runs = old.runs + (entry.kind != "skip")
     triggered = old.triggered
     if cause.after is not None:

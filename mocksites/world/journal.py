@@ -66,7 +66,10 @@ class Cause(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A scripted event. The arguments of a `literal` one are never searched for references."""
+    """A scripted event. The arguments of a `literal` one are never searched for references.
+
+    One without calls starts the disturbance that has the same id.
+    """
 
     id: str
     order: int

@@ -19,6 +19,7 @@ class Limits:
     upload_bytes: int = 64 * _MB
     import_bytes: int = 512 * _MB
     events: int = 10_000
+    disturbances: int = 200
     journal_entries: int = 100_000
     forks: int = 1_000
     idle_seconds: float = 7 * 86_400.0

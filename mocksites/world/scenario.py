@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
 
-from mocksites.world import events
+from mocksites.world import disturbances, events
 from mocksites.world.clock import SEED_TIME, Clock, parse_time
+from mocksites.world.disturbance_script import Fault, Overlay, Rule, Script, read_disturbances
 from mocksites.world.errors import Invalid, WorldError, unknown
 from mocksites.world.journal import Call, Effects
 from mocksites.world.library import Staging
@@ -54,6 +55,9 @@ class Scenario(msgspec.Struct, forbid_unknown_fields=True):
     setup: list[Call] = []
     start: list[Tab] = []
     events: list[ScriptedEvent] = []
+    overlays: list[Overlay] = []
+    rules: list[Rule] = []
+    faults: list[Fault] = []
 
 
 def begin(turn: Turn, written: Record, facts: Record) -> None:
@@ -72,6 +76,7 @@ def begin(turn: Turn, written: Record, facts: Record) -> None:
         if tab.site not in library.sites:
             raise Invalid(unknown("site", tab.site, library.sites), f"start[{position}].site")
 
+    script = read_disturbances(scenario.overlays, scenario.rules, scenario.faults, library, scenario.variant)
     start = SEED_TIME if scenario.clock.start is None else parse_time(scenario.clock.start, "clock.start")
     name = digest_of_value(written)
     tabs = msgspec.to_builtins(scenario.start or [Tab(site) for site in scenario.sites])
@@ -101,13 +106,26 @@ def begin(turn: Turn, written: Record, facts: Record) -> None:
             add_events(turn, site_events, literal=True)
         except Invalid as error:
             raise error.under(f"sites.{site_name}") from None
-    add_events(turn, written.get("events", ()))
+    _add_disturbances(turn, script)
+    add_events(turn, written.get("events", ()), implied=script.events)
 
 
-def add_events(turn: Turn, written: Sequence[Any], *, literal: bool = False) -> None:
-    if written:
+def _add_disturbances(turn: Turn, script: Script) -> None:
+    if script.disturbances:
+        at_once = [one for one in script.disturbances if one["id"] in script.armed]
+        armed = {one["id"]: disturbances.fresh(one, turn.now) for one in at_once}
+        effects = Effects({"disturbances": script.disturbances, "armed": armed})
+        args = {"ids": [one["id"] for one in script.disturbances]}
+        turn.append(turn.entry("setup", "evaluator", "control", name="disturbances", args=args, effects=effects))
+
+
+def add_events(
+    turn: Turn, written: Sequence[Any], *, literal: bool = False, implied: Mapping[str, ScriptedEvent] | None = None
+) -> None:
+    if written or implied:
         effects = Effects()
-        events.install(read_events(written, turn.library, turn.head, literal=literal), turn.head, effects, turn.now)
+        checked = read_events(written, turn.library, turn.head, literal=literal, implied=implied)
+        events.install(checked, turn.head, effects, turn.now)
         args = {"ids": list(effects.events)}
         turn.append(turn.entry("setup", "evaluator", "control", name="events", args=args, effects=effects))
 

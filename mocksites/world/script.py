@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any
 
@@ -60,24 +60,33 @@ def _listed(value: str | list[str] | None) -> list[str]:
     return [value] if isinstance(value, str) else value or []
 
 
-def read_events(written: Sequence[Any], library: Library, snapshot: Snapshot, *, literal: bool = False) -> list[Event]:
-    """Check events that are to join those of `snapshot`."""
+def read_events(
+    written: Sequence[Any],
+    library: Library,
+    snapshot: Snapshot,
+    *,
+    literal: bool = False,
+    implied: Mapping[str, ScriptedEvent] | None = None,
+) -> list[Event]:
+    """Check events that are to join those of `snapshot`. `implied` are those of disturbances, by their places."""
     library.limits.enforce("events", len(snapshot.events) + len(written), "Too many events", "events")
     first = max((event.order for event in snapshot.events.values()), default=0) + 1
-    scripted = [convert(item, ScriptedEvent, f"events[{position}]") for position, item in enumerate(written)]
+    by_place = {f"events[{n}]": convert(item, ScriptedEvent, f"events[{n}]") for n, item in enumerate(written)}
+    by_place |= implied or {}
+    places, scripted = list(by_place), list(by_place.values())
     names = [item.id or f"event-{first + position}" for position, item in enumerate(scripted)]
     known = set(snapshot.events)
     for position, name in enumerate(names):
         if name in known:
-            raise Invalid(f"There is already an event called {name!r}.", f"events[{position}].id")
+            raise Invalid(f"There is already an event called {name!r}.", f"{places[position]}.id")
         known.add(name)
     reader = _Script(library, known, literal)
-    events = [reader.event(item, names[n], first + n, f"events[{n}]") for n, item in enumerate(scripted)]
+    events = [reader.event(item, names[n], first + n, places[n]) for n, item in enumerate(scripted)]
     try:
         TopologicalSorter({event.id: [c.event for c in event.causes if c.event] for event in events}).prepare()
     except CycleError as error:
         cycle = error.args[1]
-        place = f"events[{names.index(cycle[0])}].when"
+        place = f"{places[names.index(cycle[0])]}.when"
         raise Invalid(f"These events wait for each other in a cycle: {' -> '.join(cycle)}.", place) from None
     return events
 

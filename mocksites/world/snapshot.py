@@ -43,7 +43,8 @@ class Snapshot(msgspec.Struct, frozen=True):
     `salt` and `ids` (the source of ids and chance), `jobs` (how many were ever queued), `started` (the agent has made
     a request), `prepared` (the evaluator's last write before that), `baseline`, `url` (the last page visited),
     `resume` (a fork's first opening is no visit), `pulse` (the last entry that every open page must show), `start`,
-    `scenario` (its digest), `release`, `shared`, and `brief` (the task, instruction and expectations).
+    `scenario` (its digest), `release`, `shared`, `disturbances`, `armed`,
+    and `brief` (the task, instruction and expectations).
     """
 
     seq: int = 0

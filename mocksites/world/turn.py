@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from mocksites.world import events
+from mocksites.world import disturbances, events
 from mocksites.world.clock import END_OF_TIME, format_time
 from mocksites.world.errors import Forbidden, Invalid, Outage, Refusal, WorldError
 from mocksites.world.handles import Writer
@@ -58,7 +58,7 @@ class Turn:
             self.library.limits.enforce("journal_entries", entry.seq, "This world's journal has too many entries")
         effects = entry.effects or Effects()
         self._follow_baseline(entry, parent, effects)
-        if parent.watching and entry.kind in ("action", "visit"):
+        if parent.watching and entry.kind in ("action", "visit", "disturbance"):
             events.set_off(entry, parent, effects, self._look_up)
         entry.effects = None if effects == _NO_EFFECTS else effects
         self.head = parent.after(entry, self.library)
@@ -98,7 +98,21 @@ class Turn:
             raise
         if action.read_only:
             return Outcome(self.head.seq, result)
+        # Only now, so that a call which the site itself turns down does not use a rule up.
+        if actor == "agent" and (rule := disturbances.for_call(self.head, "rule", call)):
+            refused = self.entry("refusal", actor, via, site.name, call.action, args=call.args, user=call.user)
+            refused.error, refused.event = rule["message"], rule["id"]
+            disturbances.spend(rule, self.head, refused)
+            self.append(refused)
+            raise Refusal(rule["message"], status=rule["status"])
         return Outcome(self.append(entry).seq, result)
+
+    def meet(self, disturbance: Record, site: str, via: Via, **details: Any) -> None:
+        """Journal that the agent ran into an active fault, or answered an overlay."""
+        entry = self.entry("disturbance", "agent", via, site)
+        disturbances.describe(disturbance, entry, **details)
+        disturbances.spend(disturbance, self.head, entry)
+        self.append(entry)
 
     def _run(self, call: Call, entry: Entry) -> Any:
         site, action = self.library.action(call.action)
@@ -181,6 +195,9 @@ class Turn:
         if other := events.blocked_by(event, job, self.head):
             entry = self._job_entry(job, "skip", None, event)
             entry.error = f"The event {other!r} has fired."
+        elif not event.calls:
+            entry = self._job_entry(job, "disturbance", None, event)
+            disturbances.start(event.id, self.head, entry)
         else:
             for position, call in enumerate(event.calls, start=1):
                 entry = self._attempt(job, call, event)

@@ -3,6 +3,7 @@ import { build, on, submitForm } from "./dom.js";
 import { fetchInWorld } from "./world.js";
 
 const AUTOSAVE_MS = 600;
+const CHOICE_MS = 30;
 const KEEPALIVE_BYTES = 60_000;
 const unsaved = new Map();
 const saving = new Map();
@@ -14,9 +15,9 @@ function showSaveStatus(form, text) {
   }
 }
 
-function saveSoon(form) {
+function saveSoon(form, delay) {
   clearTimeout(unsaved.get(form));
-  unsaved.set(form, setTimeout(() => save(form), AUTOSAVE_MS));
+  unsaved.set(form, setTimeout(() => save(form), delay));
 }
 
 function dropUnsaved(form) {
@@ -26,7 +27,7 @@ function dropUnsaved(form) {
 
 function save(form) {
   // The first save may name the draft that later ones must update.
-  if (saving.has(form)) return saveSoon(form);
+  if (saving.has(form)) return saveSoon(form, CHOICE_MS);
   dropUnsaved(form);
   saving.set(form, postFields(form).finally(() => saving.delete(form)));
 }
@@ -51,7 +52,9 @@ async function postFields(form) {
 export function startAutosave() {
   document.addEventListener("input", ({ target }) => {
     const form = target.form ?? target.closest("form");
-    if (form?.hasAttribute("data-autosave") && target.type !== "file") saveSoon(form);
+    if (!form?.hasAttribute("data-autosave") || target.type === "file") return;
+    // A choice is complete as soon as it is made, and the page may be waiting to show what follows from it.
+    saveSoon(form, target.matches("select, [type=radio], [type=checkbox]") ? CHOICE_MS : AUTOSAVE_MS);
   });
   const submitAfterSave = (event, form) => {
     if (event.defaultPrevented) return;

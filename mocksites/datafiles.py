@@ -131,6 +131,8 @@ def _read_yaml(text: str, path: Path) -> Any:
             advice = " Indent with spaces, not tabs."
         elif "mapping values" in str(error.problem):
             advice = " Check the indentation, and put text that has a colon in quotes."
+        elif "got '?'" in str(error.problem):
+            advice = " Inside { } or [ ], put text that has a question mark in quotes."
         message = f"Not valid YAML: {' '.join(filter(None, (error.context, error.problem)))}.{advice}"
         raise Invalid(message, f"{path}:{mark.line + 1 if mark else 1}") from None
     except yaml.reader.ReaderError as error:

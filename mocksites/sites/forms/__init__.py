@@ -1,0 +1,20 @@
+"""Formcraft: any form, described as data."""
+
+from mocksites.kit import Site
+
+from . import actions, state
+from .views import api, builder, directory, fill, formatting, portal, responses, settings, submissions
+
+site = Site(
+    "forms",
+    __name__,
+    title="Formcraft",
+    description="Portals for claims, applications, bookings and surveys, and a builder for more.",
+    aliases=["formcraft"],
+    tables=state,
+    actions=actions,
+    views=[module.pages for module in (directory, portal, fill, submissions, builder, settings, responses, api)],
+    seeds={"default": "mocksites.seeds.forms:default", "empty": "mocksites.seeds.forms:empty"},
+    check=state.check,
+    configure=formatting.install,
+)

@@ -1,0 +1,140 @@
+"""Submitting, amending and withdrawing."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from mocksites.kit import Record, Refusal, Writer, action, format_time
+from mocksites.world.errors import unknown
+
+from ..answers import Sheet
+from ..definition import Field, Form
+from ..filling import Filling, places_taken
+from ..letters import write_to_respondent
+from ..standing import current_form, find_form, me, my_submission, why_closed, why_not_withdraw
+from ..starter import STARTER_FORM
+from ..state import DRAFTS, FORM_RESPONSE, FORMS, SUBMISSIONS, Person
+from .decisions import move_to, schedule_decision
+from .drafts import stored_file
+
+
+@action()
+def submit(
+    world: Writer,
+    form_id: str,
+    answers: dict[str, Any] | None = None,
+    submission_id: str | None = None,
+    attempt: int | None = None,
+) -> Record:
+    """Submit the user's draft, or else `answers` by field id, in which a file is given by its `filename`.
+
+    With `submission_id` it amends that submission, which keeps its reference and is decided again. Repeating an
+    `attempt` returns what it made the first time. Faulty answers are refused by path. Returns the submission.
+    """
+    filling = Filling(world, form_id, submission_id)
+    if sent := filling.already_sent(attempt):
+        return sent
+    if reason := filling.obstacle:
+        raise Refusal(reason, status=409)
+    form = filling.form
+    sheet = filling.sheet if answers is None else filling.judge(_with_files(world, list(form.fields), answers))
+    _refuse_faults(sheet)
+
+    if filling.submission is None:
+        submission = _record(world, form, sheet, me(world))
+    else:
+        submission = move_to(world, filling.submission, "submitted", answers=sheet.answers, revision=filling.attempt)
+    if filling.draft:
+        world[DRAFTS].delete(filling.draft_id)
+    if (current := current_form(world)) and current["id"] == form.id:
+        world[FORM_RESPONSE].update(form_id=form.id, submitted_at=format_time(world.now), answers=sheet.answers)
+    world.note("Forms: submitted")
+    write_to_respondent(world, form, submission)
+    schedule_decision(world, form, submission, sheet)
+    return submission
+
+
+@action()
+def submit_current(world: Writer, answers: dict[str, Any], submitted_at: str | None = None) -> Record:
+    """Submit to the current form as OSWorld's route does. `submitted_at` is kept in `form_response` as given."""
+    form = current_form(world) or world[FORMS].add(STARTER_FORM)
+    submission = submit(world, form["id"], answers)
+    if submitted_at is not None:
+        world[FORM_RESPONSE].update(submitted_at=submitted_at)
+    return submission
+
+
+@action(agent=False)
+def receive(world: Writer, form_id: str, respondent: Person, answers: dict[str, Any]) -> Record:
+    """Record someone else's submission. It is judged and decided like the user's, and takes its slots."""
+    form = find_form(world, form_id)
+    if reason := why_closed(form, world.now):
+        raise Refusal(reason, status=409)
+    sheet = Sheet(form, _with_files(world, list(form.fields), answers), world.now, places_taken(world, form))
+    _refuse_faults(sheet)
+    submission = _record(world, form, sheet, msgspec.structs.asdict(respondent))
+    world.note("Forms: response received")
+    schedule_decision(world, form, submission, sheet)
+    return submission
+
+
+@action()
+def withdraw(world: Writer, submission_id: str, reason: str = "") -> Record:
+    """Withdraw one of the user's submissions. Its slot or seat is freed, and any decision under way is dropped."""
+    submission = my_submission(world, submission_id)
+    form = find_form(world, submission["form_id"])
+    if refusal := why_not_withdraw(form, submission):
+        raise Refusal(refusal, status=409)
+    submission = move_to(world, submission, "withdrawn", reason.strip())
+    for draft in world[DRAFTS].where(submission_id=submission_id):
+        world[DRAFTS].delete(draft["id"])
+    world.note("Forms: submission withdrawn")
+    write_to_respondent(world, form, submission)
+    return submission
+
+
+def _refuse_faults(sheet: Sheet) -> None:
+    if errors := sheet.errors():
+        listed = " ".join(f"{path}: {message}" for path, message in errors.items())
+        raise Refusal(f"Some answers need attention. {listed}", status=422, fields=errors)
+
+
+def _record(world: Writer, form: Form, sheet: Sheet, respondent: Mapping[str, str]) -> Record:
+    chance = world.random()
+    while (reference := f"{form.reference_prefix}-{chance.randrange(100_000, 1_000_000)}") in world[SUBMISSIONS]:
+        pass
+    now = format_time(world.now)
+    return world[SUBMISSIONS].add(
+        {
+            "id": reference,
+            "form_id": form.id,
+            "respondent": respondent,
+            "status": "submitted",
+            "answers": sheet.answers,
+            "submitted_at": now,
+            "updated_at": now,
+            "revision": 1,
+            "message": "",
+            "fields": [],
+            "final": False,
+            "history": [{"time": now, "status": "submitted", "message": ""}],
+        }
+    )
+
+
+def _with_files(world: Writer, fields: Sequence[Field], answers: Mapping[str, Any]) -> dict[str, Any]:
+    """`answers` with each file looked up in the world, since a caller's word on its size or contents is worthless."""
+    by_id = {field.id: field for field in fields}
+    resolved = dict(answers)
+    for key, value in answers.items():
+        if key not in by_id:
+            raise Refusal(unknown("field", key, by_id), status=422)
+        if by_id[key].type == "file" and value:
+            given = value if isinstance(value, list) else [value]
+            names = [file.get("filename") if isinstance(file, Mapping) else file for file in given]
+            resolved[key] = [stored_file(world, str(name)) for name in names]
+        elif by_id[key].type == "group" and isinstance(value, list):
+            inner = by_id[key].fields
+            resolved[key] = [_with_files(world, inner, row) if isinstance(row, Mapping) else row for row in value]
+    return resolved

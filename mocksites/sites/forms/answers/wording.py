@@ -1,0 +1,98 @@
+"""Stored answers as people read them, on pages, in receipts and in exports."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from mocksites.world.clock import parse_time
+
+from ..definition import Field, Form
+from ..definition.schema import ADDRESS_PARTS, CURRENCY_SIGNS
+
+
+def money(amount: object, currency: str = "") -> str:
+    number = Decimal(str(amount))
+    sign = CURRENCY_SIGNS.get(currency or "USD", f"{currency} ")
+    return f"{'-' if number < 0 else ''}{sign}{abs(number):,.2f}"
+
+
+def day(value: str) -> str:
+    found = date.fromisoformat(value[:10])
+    return f"{found.day} {found:%B} {found.year}"
+
+
+def moment(value: str | datetime) -> str:
+    found = parse_time(value) if isinstance(value, str) else value
+    return f"{day(found.isoformat())}, {found:%H:%M}"
+
+
+def wording(field: Field, value: Any) -> str:
+    """The answer as text. A value that no longer fits its field, since the form was edited, is shown as it is."""
+    if value is None:
+        return ""
+    try:
+        return _worded(field, value)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        return _plain(value)
+
+
+def _worded(field: Field, value: Any) -> str:
+    labels = {option.value: option.text for option in field.every_option}
+    match field.type, value:
+        case ("money", _) | ("computed", str()):
+            return money(value, field.currency)
+        case "number" | "computed", int() | float():
+            return f"{Decimal(str(value)):f} {field.unit}".strip()
+        case "date", str():
+            return day(value)
+        case "slot", str():
+            return f"{date.fromisoformat(value[:10]):%A} {day(value)} at {value[11:]}"
+        case "choice" | "dropdown", str():
+            return labels.get(value, value)
+        case "checkboxes", [*chosen]:
+            return "\n".join(labels.get(item, item) for item in chosen)
+        case "ranking", [*order]:
+            return "\n".join(f"{place}. {labels.get(item, item)}" for place, item in enumerate(order, 1))
+        case "scale", int():
+            return f"{value} out of {field.span[1]}"
+        case "grid", Mapping():
+            rows = {row.value: row.text for row in field.rows}
+            return "\n".join(f"{rows.get(row, row)}: {labels.get(item, item)}" for row, item in value.items())
+        case "address", Mapping():
+            return "\n".join(labels.get(value[key], value[key]) for key in ADDRESS_PARTS if key in value)
+        case "file", [*files]:
+            return "\n".join(file["name"] for file in files)
+        case "signature", Mapping():
+            return f"Signed as {value['typed']}" if "typed" in value else "Signed by hand"
+        case "group", [*rows_given]:
+            return "\n".join(_row(field, row) for row in rows_given)
+    return _plain(value)
+
+
+def _row(group: Field, row: Mapping[str, Any]) -> str:
+    return "; ".join(f"{field.label}: {wording(field, row[field.id])}" for field in group.fields if field.id in row)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, Mapping):
+        return "; ".join(f"{key}: {_plain(part)}" for key, part in value.items())
+    if isinstance(value, list | tuple):
+        return "\n".join(_plain(part) for part in value)
+    return str(value)
+
+
+def sections(form: Form, answers: Mapping[str, Any]) -> Iterator[tuple[str, list[tuple[Field, Any]]]]:
+    """A submission's answers under the title of their page, then those to questions that were since removed."""
+    for page in form.pages:
+        if given := [(field, answers[field.id]) for field in page.fields if field.id in answers]:
+            yield page.title or "Answers", given
+    if others := [(Field(key, key), value) for key, value in answers.items() if form.field(key) is None]:
+        yield "Earlier questions", others
+
+
+def is_rows(field: Field, value: object) -> bool:
+    """Whether `value` can be laid out as the rows of the group `field`."""
+    return field.type == "group" and isinstance(value, list | tuple) and all(isinstance(r, Mapping) for r in value)

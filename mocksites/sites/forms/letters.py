@@ -1,0 +1,40 @@
+"""The mail that tells the user what became of a submission."""
+
+from urllib.parse import quote
+
+from mocksites.kit import Record, Writer, site_link
+
+from .definition import Form
+from .standing import is_mine, me
+
+# The subject's ending, and the opening sentence.
+_NEWS = {
+    "submitted": ("received", "We have received your submission"),
+    "amended": ("amendment received", "We have received the changes to your submission"),
+    "accepted": ("accepted", "We have accepted your submission"),
+    "rejected": ("rejected", "We could not accept your submission"),
+    "needs_info": ("more information needed", "We need more information before we can decide on your submission"),
+    "withdrawn": ("withdrawn", "You have withdrawn your submission"),
+}
+
+
+def write_to_respondent(world: Writer, form: Form, submission: Record) -> None:
+    """Send the latest news to the world's mailbox, if the submission is the user's: nobody else has one."""
+    if not is_mine(world, submission):
+        return
+    status, reference = submission["status"], submission["id"]
+    ending, opening = _NEWS["amended" if status == "submitted" and submission["revision"] > 1 else status]
+    paragraphs = [
+        f"Dear {me(world)['name']},",
+        f"{opening} {reference} ({form.title}).",
+        form.confirmation if status == "submitted" else submission["message"],
+        f"See it here: {site_link('forms', '/submissions/' + quote(reference))}",
+        form.organisation,
+    ]
+    letter = {
+        "from": {"name": form.organisation, "email": form.contact},
+        "subject": f"{form.title}: {reference} {ending}",
+        "body": "\n\n".join(filter(None, paragraphs)),
+        "bodyFormat": "text",
+    }
+    world.notify("mail.deliver", letter)

@@ -1,0 +1,47 @@
+"""The front page: every published form, and what the user has left unfinished."""
+
+from flask import Blueprint, render_template, request
+
+from mocksites.kit import Reader, Record, Rows, current_world
+
+from ..definition import Form, read_form
+from ..standing import my_submissions, owns, status_of
+from ..state import DRAFTS, FORMS
+
+pages = Blueprint("directory", __name__)
+
+
+def _by_id(rows: Rows) -> dict[str, Form]:
+    return {record["id"]: read_form(record) for record in rows}
+
+
+def forms_by_id(world: Reader) -> dict[str, Form]:
+    return world[FORMS].cached(_by_id)
+
+
+def resumable(world: Reader) -> list[Record]:
+    forms = forms_by_id(world)
+    return [d for d in world[DRAFTS] if forms[d["form_id"]].status != "draft" or owns(world, forms[d["form_id"]])]
+
+
+@pages.get("/")
+def home() -> str:
+    world = current_world()
+    forms = forms_by_id(world)
+    published = [form for form in forms.values() if form.status != "draft"]
+    words = request.args.get("q", "").casefold().split()
+    category = request.args.get("category")
+    found = [
+        form
+        for form in published
+        if category in (None, form.category)
+        and all(word in f"{form.title} {form.organisation} {form.summary} {form.category}".casefold() for word in words)
+    ]
+    return render_template(
+        "forms/home.html",
+        forms=forms,
+        found=found,
+        categories=sorted({form.category for form in published}),
+        drafts=resumable(world),
+        waiting=[submission for submission in my_submissions(world) if status_of(submission) == "needs_info"],
+    )

@@ -1,0 +1,95 @@
+"""The user's own submissions: their list, receipts and files."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug.wrappers import Response
+
+from mocksites.kit import Record, Refusal, act, current_world, download, paginate, served_as, toast
+
+from .. import documents, standing
+from ..actions import submissions
+from ..answers.wording import is_rows
+from ..definition import Field, Form
+from ..state import DRAFTS, SUBMISSIONS, draft_id
+from .directory import forms_by_id, resumable
+
+pages = Blueprint("submissions", __name__, url_prefix="/submissions")
+
+
+@pages.get("")
+def index() -> str:
+    world = current_world()
+    mine = sorted(standing.my_submissions(world), key=lambda one: one.get("submitted_at") or "")[::-1]
+    wanted = request.args.get("status")
+    found = [submission for submission in mine if wanted in (None, standing.status_of(submission))]
+    return render_template(
+        "forms/submissions.html", forms=forms_by_id(world), submissions=paginate(found, 25), drafts=resumable(world)
+    )
+
+
+@pages.get("/<submission_id>")
+def show(submission_id: str) -> str:
+    world = current_world()
+    submission = standing.my_submission(world, submission_id)
+    form = standing.find_form(world, submission["form_id"])
+    return render_template(
+        "forms/receipt.html",
+        form=form,
+        submission=submission,
+        why_not_amend=standing.why_not_amend(world, form, submission),
+        why_not_withdraw=standing.why_not_withdraw(form, submission),
+        amending=draft_id(form.id, submission_id) in world[DRAFTS],
+    )
+
+
+@pages.post("/<submission_id>/withdraw")
+def withdraw(submission_id: str) -> Response:
+    try:
+        act(submissions.withdraw, submission_id, request.form.get("reason", ""))
+    except Refusal as refusal:
+        toast(refusal.message, "error")
+    return redirect(url_for(".show", submission_id=submission_id), 303)
+
+
+@pages.get("/<submission_id>/receipt.pdf")
+@served_as("api")
+def receipt(submission_id: str) -> Response:
+    form, submission = _readable(submission_id)
+    return download(f"{submission_id}.pdf", documents.receipt(current_world(), form, submission))
+
+
+@pages.get("/<submission_id>/files/<path:filename>")
+@served_as("api")
+def file(submission_id: str, filename: str) -> Response:
+    form, submission = _readable(submission_id)
+    return send_answer_file(form, submission["answers"], filename)
+
+
+def _readable(submission_id: str) -> tuple[Form, Record]:
+    """A submission that the user made, or that was made to one of the user's forms."""
+    world = current_world()
+    submission = world[SUBMISSIONS].get(submission_id) or abort(404)
+    form = standing.find_form(world, submission["form_id"])
+    if not standing.is_mine(world, submission) and not standing.owns(world, form):
+        abort(404)
+    return form, submission
+
+
+def send_answer_file(form: Form, answers: Record, filename: str) -> Response:
+    world = current_world()
+    found = next((file for file in _files(form.fields, answers) if file.get("filename") == filename), None) or abort(
+        404
+    )
+    # A seed's files are blobs that the world's file list does not have.
+    content = world.blobs.get(str(found["digest"])) if "digest" in found else world.files.read(filename)
+    return download(str(found.get("name", filename)), content)
+
+
+def _files(fields: Iterable[Field], answers: Record) -> Iterator[Record]:
+    for field in fields:
+        value = answers.get(field.id)
+        if field.type == "file" and isinstance(value, list):
+            yield from (file for file in value if isinstance(file, Mapping))
+        elif is_rows(field, value):
+            yield from (file for row in answers[field.id] for file in _files(field.fields, row))

@@ -26,6 +26,7 @@ class Site(SiteRules):
     - `check(document, part)` raises `Invalid(message, path)` for a `data` or `hidden` document that has the tables'
       shapes and is still wrong.
     - `adopt(data)` takes instructions out of a state document and returns them as `Adopted`, or None if it has none.
+      `adopted_keys` are the keys that it sets in `hidden`; a later `PUT /api/state` without instructions removes them.
     - `expand(before, after, changes)` yields a `Derived` for each change that an entry implies but no table shows.
     - `read_file(world, where)` gives the name and bytes of a file that the site keeps in its own way, or None.
     - `credential(request)` gives the token that a request presents, if not as `Authorization: Bearer`. A request with
@@ -53,6 +54,7 @@ class Site(SiteRules):
         aliases: Iterable[str] = (),
         check: Check | None = None,
         adopt: Adopt | None = None,
+        adopted_keys: Iterable[str] = (),
         expand: Expand | None = None,
         read_file: ReadFile | None = None,
         credential: Callable[[Request], str | None] | None = None,
@@ -70,6 +72,7 @@ class Site(SiteRules):
             seeds=seeds,
             check=check,
             adopt=adopt,
+            adopted_keys=adopted_keys,
             expand=expand,
             read_file=read_file,
             file_id_length=file_id_length,

@@ -70,6 +70,7 @@ class SiteRules:
         seeds: Mapping[str, str | Recipe],
         check: Check | None = None,
         adopt: Adopt | None = None,
+        adopted_keys: Iterable[str] = (),
         expand: Expand | None = None,
         read_file: ReadFile | None = None,
         file_id_length: int = 32,
@@ -83,6 +84,7 @@ class SiteRules:
         self.actions = _by_name(_gather(actions, Action), name)
         self.seeds = dict(seeds)
         self.adopt = adopt
+        self.adopted_keys = frozenset(adopted_keys)
         self.expand = expand
         self.read_file = read_file
         self.file_id_length = file_id_length

@@ -59,8 +59,15 @@ def start_site(turn: Turn, site_name: str, raw: bytes, envelope: Envelope) -> No
     if adopted:
         _adopt(turn, site, adopted, effects)
     else:
-        effects.documents[site_name] = {"data": library.add_document(document)}
+        effects.documents[site_name] = {"data": library.add_document(document), **_unadopt(turn, site)}
     turn.append(turn.entry("setup", "evaluator", "api", site_name, "put", effects=effects))
+
+
+def _unadopt(turn: Turn, site: SiteRules) -> dict[Part, str]:
+    """The hidden document without what an earlier `PUT` put there, if it holds any of that."""
+    hidden = turn.head.document(turn.library, site.name, "hidden") if site.adopted_keys else {}
+    kept = {key: value for key, value in hidden.items() if key not in site.adopted_keys}
+    return {"hidden": stage_value(turn.library, site, "hidden", kept)} if len(kept) < len(hidden) else {}
 
 
 def _adopt(turn: Turn, site: SiteRules, adopted: Adopted, effects: Effects) -> None:

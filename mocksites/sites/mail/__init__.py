@@ -14,6 +14,7 @@ site = Site(
     views=views.BLUEPRINTS,
     seeds={"default": "mocksites.seeds.mail:default", "empty": "mocksites.seeds.mail:empty"},
     adopt=osworld.adopt,
+    adopted_keys=[state.DELIVERY.name],
     file_id_length=8,
     keeps_files=True,
     list_files=osworld.list_files,

@@ -118,6 +118,21 @@ def mailbox_of(world: Reader) -> Mailbox:
     return world[EMAILS].cached(Mailbox)
 
 
+def find_message(world: Reader, key: str | None) -> Message | None:
+    record = world[EMAILS].get(key)
+    return None if record is None else Message(str(key), record)
+
+
+def thread_messages(world: Reader, thread_id: str) -> list[Message]:
+    """A thread's messages, found without reading the rest of the mailbox. One with no `threadId` is its own thread."""
+    records = world[EMAILS].where(threadId=thread_id)
+    if thread_id.isascii() and thread_id.isdigit() and len(thread_id) < 19:
+        records += world[EMAILS].where(threadId=int(thread_id))
+    first = find_message(world, thread_id)
+    unthreaded = [first] if first and first.record.get("threadId") in (None, "") else []
+    return unthreaded + [Message(str(record.get("id", "")), record) for record in records]
+
+
 def tab_of(message: Message) -> str:
     return message.category if message.category in TABS else "primary"
 

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cached_property
 
-from mocksites.kit import Reader, Record
+from mocksites.kit import Record
 from mocksites.sites.mail import bodies
 from mocksites.sites.mail.addresses import Contact, stored_contacts
 from mocksites.sites.mail.attachments import Attachment
-from mocksites.sites.mail.state import EMAILS
 
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -111,23 +110,8 @@ class Message:
         return [entry for entry in entries if Contact.read(entry).email != own_address]
 
 
-def derived_fields(record: Record) -> Record:
+def computed_fields(record: Record) -> Record:
     """What triggers and expectations see beside an email's stored fields."""
     message = Message("", record)
     addresses = [contact.email.lower() for contact in message.contacts("to", "cc", "bcc")]
     return {"text": message.text, "recipients": list(dict.fromkeys(addresses))}
-
-
-def find_message(world: Reader, key: str | None) -> Message | None:
-    record = world[EMAILS].get(key)
-    return None if record is None else Message(str(key), record)
-
-
-def thread_messages(world: Reader, thread_id: str) -> list[Message]:
-    """A thread's messages, found without reading the rest of the mailbox. One with no `threadId` is its own thread."""
-    records = world[EMAILS].where(threadId=thread_id)
-    if thread_id.isascii() and thread_id.isdigit() and len(thread_id) < 19:
-        records += world[EMAILS].where(threadId=int(thread_id))
-    first = find_message(world, thread_id)
-    unthreaded = [first] if first and first.record.get("threadId") in (None, "") else []
-    return unthreaded + [Message(_text(record.get("id")), record) for record in records]

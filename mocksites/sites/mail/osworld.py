@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from mocksites.kit import Adopted, Record, convert
+from mocksites.sites.mail.actions.incoming import deliver
 from mocksites.sites.mail.attachments import upload_record
 
 _KEYS = ("time_data", "action_data", "enable_notifications")
@@ -38,16 +39,16 @@ def adopt(data: Record) -> Adopted | None:
         return None
     script = convert(data, _Script, "data")
     events: list[Record] = [
-        {"when": {"after": _seconds(email.get("arrive_after_s"))}, "do": _delivery(email)}
-        for email in script.time_data or ()
+        {"when": {"after": _seconds(email.get("arrive_after_s"))}, "do": _delivery(email, f"data.time_data[{place}]")}
+        for place, email in enumerate(script.time_data or ())
     ]
     events += [
         {
             "when": {"action": ["mail.send", "mail.reply", "mail.forward"], "where": _pattern(rule.trigger)},
             "delay": _seconds(rule.delay_s),
-            "do": _delivery(rule.email),
+            "do": _delivery(rule.email, f"data.action_data[{place}].email"),
         }
-        for rule in script.action_data or ()
+        for place, rule in enumerate(script.action_data or ())
     ]
     notifications = bool(events) and str(script.enable_notifications).lower() == "on"
     rest = {key: value for key, value in data.items() if key not in _KEYS}
@@ -58,8 +59,10 @@ def _seconds(value: object) -> float:
     return min(max(value, 0), _LONGEST_DELAY) if isinstance(value, int | float) and not isinstance(value, bool) else 0
 
 
-def _delivery(email: Record) -> Record:
+def _delivery(email: Record, path: str) -> Record:
     fields = {key: value for key, value in email.items() if key != "arrive_after_s"}
+    # Checked here so that a fault is named by its place in the document, not in the event made from it.
+    deliver.bind(fields, path)
     return {"action": "mail.deliver", "args": {**fields, "verbatim": True}}
 
 

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from mocksites.kit import Reader, Record, Single, Table
+from mocksites.sites.mail.messages import computed_fields
 
 Folder = Literal["inbox", "sent", "drafts", "spam", "trash", "all-mail"]
 Category = Literal["primary", "social", "promotions", "updates"]
 
 USER = Single("user")
-EMAILS = Table("emails", harmless=("read",))
+EMAILS = Table("emails", harmless=("read",), computed=computed_fields)
 LABELS = Table("labels")
 # OSWorld's documents carry this array and never use it: a draft is an email in the folder `drafts`.
 UNUSED_DRAFTS = Table("unused_drafts", path="drafts")

@@ -4,8 +4,9 @@ from typing import Any
 
 from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.mail.addresses import Contact, stored_contacts
-from mocksites.sites.mail.attachments import inline_record, upload_record
-from mocksites.sites.mail.messages import LONG_AGO, Message, thread_messages
+from mocksites.sites.mail.attachments import Attachment, inline_record, upload_record
+from mocksites.sites.mail.mailbox import thread_messages
+from mocksites.sites.mail.messages import LONG_AGO, Message
 from mocksites.sites.mail.state import DELIVERY, EMAILS, owner
 
 Contacts = list[dict[str, Any] | str] | dict[str, Any] | str | None
@@ -90,4 +91,7 @@ def _attachment(world: Writer, record: Record) -> Record:
         return upload_record(file)
     if "url" not in record:
         raise Refusal("An attachment needs a url, its text, or the filename of one of the world's files.", status=422)
-    return record
+    attachment = Attachment(record)
+    if (content := attachment.content(world)) is None:
+        return record
+    return {**inline_record(attachment.name, content), **record}

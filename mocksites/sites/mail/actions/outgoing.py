@@ -7,7 +7,8 @@ from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.mail import bodies, osworld
 from mocksites.sites.mail.addresses import format_recipients, parse_recipients
 from mocksites.sites.mail.attachments import upload_record
-from mocksites.sites.mail.messages import LONG_AGO, Message, derived_fields, find_message, thread_messages
+from mocksites.sites.mail.mailbox import find_message, thread_messages
+from mocksites.sites.mail.messages import LONG_AGO, Message, computed_fields
 from mocksites.sites.mail.state import EMAILS, owner
 
 Attachments = list[dict[str, Any]] | None
@@ -202,13 +203,13 @@ def _upload(world: Writer, record: Record) -> Record:
 
 
 def _post(world: Writer, email: Record, draft_id: str | None, *, front: bool) -> Record:
-    """Store outgoing mail, and return it as triggers see it: addresses in lower case, and the derived fields."""
+    """Store outgoing mail, and return it as triggers see it: addresses in lower case, and the computed fields."""
     if draft := _draft(world, draft_id):
         world[EMAILS].delete(draft.key)
     stored = world[EMAILS].add(email, front=front)
-    message, derived = Message(stored["id"], stored), derived_fields(stored)
+    message, computed = Message(stored["id"], stored), computed_fields(stored)
     lowered = {
         field: [{"name": name, "email": address.lower()} for name, address in message.contacts(field)]
         for field in ("to", "cc", "bcc")
     }
-    return {**stored, **lowered, **derived, "squashed": osworld.squashed(stored, derived["recipients"])}
+    return {**stored, **lowered, **computed, "squashed": osworld.squashed(stored, computed["recipients"])}

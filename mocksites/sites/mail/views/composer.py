@@ -11,8 +11,8 @@ from mocksites.kit import Reader, Refusal, act, convert, current_world, local_ur
 from mocksites.sites.mail.actions import outgoing
 from mocksites.sites.mail.addresses import Contact, format_recipients, parse_recipients
 from mocksites.sites.mail.attachments import Attachment, upload_record
-from mocksites.sites.mail.mailbox import mailbox_of
-from mocksites.sites.mail.messages import Message, find_message
+from mocksites.sites.mail.mailbox import find_message, mailbox_of
+from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.state import owner
 
 pages = Blueprint("composer", __name__, url_prefix="/compose")

@@ -4,7 +4,8 @@ from flask import Blueprint, Response, request, url_for
 
 from mocksites.kit import Refusal, current_world, download, local_url, served_as
 from mocksites.sites.mail.attachments import Attachment
-from mocksites.sites.mail.messages import Message, find_message
+from mocksites.sites.mail.mailbox import find_message
+from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.previews import preview
 from mocksites.sites.mail.views.frame import render_page
 

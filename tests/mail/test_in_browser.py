@@ -1,0 +1,111 @@
+"""Wrenmail in Chromium."""
+
+import httpx
+from playwright.sync_api import expect
+
+NEWS = {"from": "Jon Vale <jon@tern.example>", "subject": "Room change", "body": "Now room 4."}
+
+
+def row(page, text):
+    return page.get_by_role("list", name="Conversations").get_by_role("listitem").filter(has_text=text)
+
+
+def send(page):
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_text("Message sent.")).to_be_visible()
+
+
+def test_the_harness_seeds_a_mailbox_that_the_browser_works_in_but_cannot_read_as_state(page, harness, document):
+    harness.put(document).raise_for_status()
+    page.goto(f"http://{harness.host}/?cookie={harness.id}#/email/t2")
+    page.get_by_role("link", name="Reply", exact=True).click()
+    page.get_by_label("Message body").fill("Noon is fine.")
+    send(page)
+
+    state = harness.state()
+    assert state["note"] == "Mail: reply sent" and len(state["data"]["emails"]) == 6
+    assert state["data"]["emails"][-1]["snippet"] == "Noon is fine."
+    for method in ("GET", "PUT", "PATCH", "DELETE"):
+        script = "method => fetch('/api/state', {method, body: method[0] == 'P' ? '{}' : null}).then(r => r.status)"
+        assert page.evaluate(script, method) == 403
+    assert harness.state()["data"] == state["data"]
+
+
+def test_ten_tabs_all_load_and_update(context, world):
+    tabs = [context.new_page() for _ in range(10)]
+    for tab in tabs:
+        tab.goto(world.url("mail"))
+    world.act("mail.deliver", NEWS)
+    for tab in tabs:
+        expect(row(tab, "Room change")).to_be_visible(timeout=20_000)
+
+
+def test_a_browser_reused_for_a_second_world_does_not_touch_the_first(context, make_world, document, emails):
+    first, second = make_world(document), make_world(document)
+    stale, fresh = context.new_page(), context.new_page()
+    stale.goto(first.url("mail"))
+    fresh.goto(second.url("mail"))
+    fresh.goto(str(httpx.URL(second.url("mail")).copy_with(query=None)))
+    row(fresh, "Quote").get_by_role("button", name="Add star").click()
+    expect(row(fresh, "Quote").get_by_role("button", name="Remove star")).to_be_visible()
+
+    row(stale, "Lunch").hover()
+    with stale.expect_response(lambda response: response.request.method == "POST") as refused:
+        row(stale, "Lunch").get_by_role("button", name="Archive").click()
+    assert refused.value.status == 409
+    assert first.changes() == []
+    assert [change["id"] for change in second.changes()] == ["e3"] and emails(second)["e3"]["starred"]
+
+
+def test_mail_arrives_in_the_open_thread_without_disturbing_a_half_typed_reply(page, world, emails):
+    page.goto(world.url("mail", "/email/t1?reply=e3"))
+    body = page.get_by_label("Message body")
+    body.press_sequentially("See you in room")
+    for _ in " in room":
+        body.press("ArrowLeft")
+    world.act("mail.deliver", {**NEWS, "id": "news", "threadId": "t1"})
+
+    expect(page.locator("#message-news .body")).to_be_visible()
+    expect(page.locator("#message-e3 .body")).to_be_visible()
+    expect(page.get_by_text("New mail from Jon Vale: Room change")).to_be_visible()
+    page.keyboard.type(" there")
+    expect(body).to_have_value("See you there in room")
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    assert not emails()["news"]["read"]
+    send(page)
+    assert [email["folder"] for email in emails().values()].count("drafts") == 0
+    assert list(emails().values())[-1]["snippet"] == "See you there in room"
+
+
+def test_a_message_is_addressed_by_completion_saved_reopened_and_sent_with_its_file(page, world, emails):
+    page.goto(world.url("mail"))
+    page.keyboard.press("c")
+    page.get_by_label("To", exact=True).press_sequentially("rui")
+    page.get_by_role("option", name="Ana Ruiz").click()
+    page.get_by_role("button", name="Add Bcc").click()
+    page.keyboard.type("bob@tern.example")
+    page.get_by_label("Subject", exact=True).fill("Notes")
+    page.get_by_label("Subject", exact=True).press("Enter")
+    files = [{"name": name, "mimeType": "text/plain", "buffer": b"hello"} for name in ("a b#1.txt", "wrong.txt")]
+    page.get_by_label("Attach files", exact=True).set_input_files(files)
+    page.get_by_role("button", name="Remove wrong.txt").click()
+    page.get_by_role("button", name="Save and close").click()
+    page.get_by_role("link", name="Drafts").click()
+    row(page, "Notes").get_by_role("link").click()
+    send(page)
+
+    sent = next(iter(emails().values()))
+    assert (sent["folder"], sent["to"]) == ("sent", [{"name": "Ana Ruiz", "email": "ana@tern.example"}])
+    assert sent["bcc"][0]["email"] == "bob@tern.example" and len(emails()) == 6
+    assert [(file["name"], world.read_file(file["url"])) for file in sent["attachments"]] == [("a b#1.txt", b"hello")]
+
+
+def test_the_keyboard_moves_through_the_list_and_files_mail(page, world, emails):
+    page.goto(world.url("mail"))
+    for key in "jjs":
+        page.keyboard.press(key)
+    expect(row(page, "Quote").get_by_role("button", name="Remove star")).to_be_visible()
+    for key in "ke":
+        page.keyboard.press(key)
+    expect(page.get_by_text("Message archived.")).to_be_visible()
+    assert (emails()["e3"]["starred"], emails()["e4"]["folder"]) == (True, "all-mail")

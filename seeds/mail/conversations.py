@@ -96,6 +96,8 @@ def _answer_time(after: datetime, random: Random) -> datetime:
     at = after + timedelta(minutes=random.randint(12, 260))
     if at.hour >= 18:
         at += timedelta(hours=14)
+    if at.weekday() >= 5 and after.weekday() < 5:
+        at += timedelta(days=2)
     # However long the thread, it ends before the world's clock starts.
     return min(at, after + timedelta(seconds=(SEED_TIME - after).total_seconds() // 2))
 

@@ -109,3 +109,22 @@ def test_the_keyboard_moves_through_the_list_and_files_mail(page, world, emails)
         page.keyboard.press(key)
     expect(page.get_by_text("Message archived.")).to_be_visible()
     assert (emails()["e3"]["starred"], emails()["e4"]["folder"]) == (True, "all-mail")
+
+
+def test_a_label_created_from_a_selection_goes_on_it_and_can_be_taken_off(page, world, emails):
+    def open_label_menu():
+        row(page, "Quote").get_by_role("checkbox").check()
+        page.get_by_role("button", name="Labels", exact=True).click()
+
+    page.goto(world.url("mail"))
+    open_label_menu()
+    expect(page.get_by_role("button", name="Remove “")).to_have_count(0)
+    page.get_by_role("button", name="Create new", exact=True).click()
+    page.get_by_label("Label name").fill("Venues")
+    page.get_by_role("button", name="Create", exact=True).click()
+    expect(row(page, "Quote")).to_contain_text("Venues")
+    page.wait_for_load_state()
+    open_label_menu()
+    page.get_by_role("button", name="Remove “Venues”").click()
+    expect(page.get_by_text("removed from “Venues”")).to_be_visible()
+    assert emails()["e3"]["labels"] == []

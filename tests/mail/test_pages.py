@@ -82,7 +82,22 @@ ODD = st.recursive(
     ),
     max_leaves=4,
 )
-FIELDS = "id threadId from to cc subject body snippet timestamp labels category folder attachments answering".split()
+FIELDS = [
+    "id",
+    "threadId",
+    "from",
+    "to",
+    "cc",
+    "subject",
+    "body",
+    "snippet",
+    "timestamp",
+    "labels",
+    "category",
+    "folder",
+    "attachments",
+    "answering",
+]
 
 
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -178,3 +193,19 @@ def test_links_to_other_sites_lead_to_this_world(world, site):
     for thread, body in {"plain": f"See {link}.", "rich": f'<a href="{link}">See</a>'}.items():
         world.act("mail.deliver", {"threadId": thread, "body": body})
         assert f'<a href="{world.direct_url("mail", "/sent")}"' in site.get(f"/email/{thread}").text
+
+
+def test_closing_a_draft_that_was_only_looked_at_changes_nothing(make_world, http):
+    draft = {"id": "d", "folder": "drafts", "to": [{"name": "Jon", "email": "j@t.example"}], "body": "a\nb"}
+    world = make_world({"emails": [draft]})
+    http(world, "mail").post("/compose/save", data={"draft_id": "d", "to": "Jon <j@t.example>", "body": "a\r\nb"})
+    assert world.changes() == []
+
+
+def test_a_scenarios_refusal_is_shown_and_loses_nothing(make_world, document, http):
+    rules = [{"action": f"mail.{name}", "message": "Not today.", "times": 9} for name in ("send", "update")]
+    site = http(make_world(document, rules=rules), "mail")
+    refused = site.post("/compose/send", data={"to": "jon@tern.example", "body": "My words"}).text
+    assert "Not today." in refused and "My words</textarea>" in refused
+    assert "Not today." in site.post("/file", data={"scope": "list", "command": "read:e4"}).raise_for_status().text
+    assert "Friday" in site.get("/email/t2").raise_for_status().text

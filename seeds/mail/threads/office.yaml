@@ -51,7 +51,7 @@
       starred: true
 - subject: Missed clean on Tuesday
   with: [cleaner]
-  days: 20
+  days: 19
   labels: [Facilities]
   messages:
     - me: Nobody came last night, and we have clients in at 11. That's the second time since New Year. What happened?
@@ -223,7 +223,7 @@
     - assistant: Now a quarter.
 - subject: Blue umbrella
   with: [assistant, marketing]
-  days: 16
+  days: 18
   folder: trash
   messages:
     - assistant: Someone left a blue umbrella at the front desk. It goes in the lost property box on Friday.

@@ -1,4 +1,4 @@
-// Addresses in OSWorld's style, stars that change in place, and the keys that move through a list.
+// Addresses in OSWorld's style, stars that change in place, the label menu, and the keys that move through a list.
 import "./composer.js";
 
 function followHashAddress() {
@@ -13,8 +13,25 @@ async function flagInPlace(event) {
   event.preventDefault();
   const options = { method: "POST", body: new FormData(event.target, button), headers: { Accept: "application/json" }, keepalive: true };
   const response = await mocksites.fetch(event.target.action, options).catch(() => null);
-  if (response?.ok) mocksites.refresh();
-  else mocksites.toast("That change was not saved. Try again.", "error");
+  if (response?.ok) return mocksites.refresh();
+  const reply = await response?.json().catch(() => null);
+  mocksites.toast(reply?.detail ?? "That change was not saved. Try again.", "error");
+}
+
+/** The list's label menu offers to remove only the labels that the selection has. */
+function offerHeldLabels() {
+  const held = [...document.querySelectorAll(".row [name=ids]:checked")].flatMap((box) => JSON.parse(box.dataset.labels));
+  for (const button of document.querySelectorAll(".list [name=remove_label]")) button.hidden = !held.includes(button.value);
+}
+
+/** A label created from a toolbar's menu also goes on what that toolbar acts on. */
+function passSelection({ target }) {
+  const opener = target.closest("[data-open-dialog=new-label]");
+  if (!opener) return;
+  const selection = new FormData(opener.hasAttribute("data-labels-selection") ? opener.form : undefined);
+  document.querySelector("#new-label form").onformdata = ({ formData }) => {
+    for (const [name, value] of selection) if (name === "ids" || name === "scope") formData.append(name, value);
+  };
 }
 
 function steerList(event) {
@@ -40,4 +57,7 @@ let previousKey = "";
 followHashAddress();
 addEventListener("hashchange", followHashAddress);
 document.addEventListener("submit", flagInPlace);
+document.addEventListener("change", offerHeldLabels);
+document.addEventListener("mocksites:updated", offerHeldLabels);
+document.addEventListener("click", passSelection);
 document.addEventListener("keydown", steerList);

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Reader, Refusal, act, convert, current_world, local_url, save_upload, served_as, toast
+from mocksites.kit import Reader, Record, Refusal, act, convert, current_world, local_url, save_upload, served_as, toast
 from mocksites.sites.mail.actions import outgoing
 from mocksites.sites.mail.addresses import Contact, format_recipients, parse_recipients
 from mocksites.sites.mail.attachments import Attachment, upload_record
@@ -38,9 +38,9 @@ class Composer:
     @property
     def problem(self) -> str:
         """Why it cannot be sent yet."""
+        # What the message being answered gave as an address is taken on trust.
+        known = [self.source.sender, *self.source.contacts("to", "cc")] if self.source else []
         for name, text in (("To", self.to), ("Cc", self.cc), ("Bcc", self.bcc)):
-            # What the message being answered gave as an address is taken on trust.
-            known = [self.source.sender, *self.source.contacts("to", "cc")] if self.source else []
             for contact in parse_recipients(text):
                 if not contact.deliverable and all(contact.name != other.name for other in known):
                     return f"“{contact}” in the {name} field is not an email address. Separate addresses with commas."
@@ -113,13 +113,16 @@ def _posted() -> Composer:
     )
 
 
-def _save_uploads() -> list[Any]:
+def _save_uploads() -> list[Record]:
     return [save_upload(upload) for upload in request.files.getlist("files") if upload.filename]
 
 
 def _save(composer: Composer) -> str:
     """The id of the draft, which is empty if there was nothing to save."""
-    source = composer.source
+    source, stored = composer.source, find_message(current_world(), composer.draft_id)
+    # Only looking at a draft must not give it a new timestamp, which a verdict would count as a change.
+    if stored and stored.folder == "drafts" and composer == _reopened(stored):
+        return stored.key
     answering = convert({"id": source.key, "mode": composer.mode}, outgoing.Answering) if source else None
     draft = act(outgoing.save_draft, subject=composer.subject, answering=answering, **composer.arguments())
     return str(draft.get("id", composer.draft_id)) if draft else ""

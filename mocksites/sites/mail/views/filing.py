@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Invalid, act, convert, current_world, local_url, toast
+from mocksites.kit import Invalid, Refusal, act, convert, current_world, local_url, toast
 from mocksites.sites.mail.actions import filing, labels, outgoing
 from mocksites.sites.mail.mailbox import TABS, mailbox_of
 from mocksites.sites.mail.messages import Message
@@ -56,9 +56,9 @@ def _commands() -> dict[str, Command]:
     return commands
 
 
-def _labelling(label_id: str, adding: bool) -> Command:
+def labelling(label_id: str, *, adding: bool) -> Command:
     if (label := labels_of(current_world()).get(label_id)) is None:
-        raise Invalid("There is no such label. It may have been deleted.", "label")
+        raise Refusal("There is no such label. It may have been deleted.", status=404)
     return Command(
         lambda keys: act(labels.label, keys, label_id, "add" if adding else "remove"),
         lambda message: (label_id in message.label_ids) != adding,
@@ -66,44 +66,62 @@ def _labelling(label_id: str, adding: bool) -> Command:
     )
 
 
-def _asked() -> tuple[str, Command, list[str]]:
-    """A toolbar's button names a command for the ticked `ids`. A row's or a message's own is `command:id`."""
-    form = request.form
-    for name in ("add_label", "remove_label"):
-        if name in form:
-            return name, _labelling(form[name], name == "add_label"), form.getlist("ids")
-    name, _, key = form.get("command", "").partition(":")
-    if (command := _commands().get(name)) is None:
-        raise Invalid(f"Unknown command {name!r}.", "command")
-    return name, command, [key] if key else form.getlist("ids")
-
-
 @pages.post("/file")
 def file() -> ResponseReturnValue:
-    world = current_world()
-    mailbox, scope = mailbox_of(world), request.form.get("scope")
-    name, command, keys = _asked()
-    chosen = [mailbox.by_key[key] for key in keys if key in mailbox.by_key]
-    whole = scope == "thread" or (scope == "list" and acts_on_conversations(world))
-    drafts = [message for message in chosen if message.folder == "drafts"]
-    if name == "trash" and drafts:
-        for draft in drafts:
-            act(outgoing.delete_draft, draft.key)
-        chosen = [message for message in chosen if message not in drafts]
+    """A toolbar's button names a command for the ticked `ids`. A row's or a message's own is `command:id`."""
+    form, in_place = request.form, request.accept_mimetypes.best == "application/json"
+    name, _, key = form.get("command", "").partition(":")
+    keys, leaving = [key] if key else form.getlist("ids"), False
+    try:
+        command = _command(name)
+        if name == "trash":
+            keys = _discard_drafts(keys)
+        if keys or name != "trash":
+            carry_out(command, keys)
+        # Staying on a message that was marked unread would mark it read again.
+        leaving = form.get("scope") != "list" and command.leaves_thread and (not key or name == "unread")
+    except Refusal as refusal:
+        if in_place:
+            return {"detail": refusal.message}, refusal.status
+        toast(refusal.message, "error")
+    return {} if in_place else redirect(local_url(form.get("back" if leaving else "here"), url_for("lists.home")), 303)
+
+
+def _command(name: str) -> Command:
+    for field in ("add_label", "remove_label"):
+        if field in request.form:
+            return labelling(request.form[field], adding=field == "add_label")
+    if (command := _commands().get(name)) is None:
+        raise Invalid(f"Unknown command {name!r}.", "command")
+    return command
+
+
+def _discard_drafts(keys: list[str]) -> list[str]:
+    """Drafts are removed outright, not put in the trash. Returns the other keys."""
+    messages = mailbox_of(current_world()).by_key
+    drafts = [key for key in keys if key in messages and messages[key].folder == "drafts"]
+    for key in drafts:
+        act(outgoing.delete_draft, key)
+    if drafts:
         toast("Draft discarded." if len(drafts) == 1 else f"{len(drafts)} drafts discarded.")
+    return [key for key in keys if key not in drafts]
+
+
+def carry_out(command: Command, keys: list[str]) -> None:
+    """Apply a command to these messages or, as the form's `scope` says, to their conversations."""
+    world, scope = current_world(), request.form.get("scope")
+    mailbox = mailbox_of(world)
+    whole = scope == "thread" or (scope == "list" and acts_on_conversations(world))
+    chosen = [mailbox.by_key[key] for key in keys if key in mailbox.by_key]
     reached = [key for message in chosen for key in _reach(command, message, mailbox.threads[message.thread_id], whole)]
-    if reached:
-        command.run(list(dict.fromkeys(reached)))
-    if command.outcome and reached:
+    if not reached:
+        if command.outcome:
+            toast("Nothing needed changing." if chosen else "No conversations are selected.")
+        return
+    command.run(list(dict.fromkeys(reached)))
+    if command.outcome:
         noun = "conversation" if whole else "message"
         toast(f"{noun.title() if len(chosen) == 1 else f'{len(chosen)} {noun}s'} {command.outcome}.")
-    elif command.outcome and not (name == "trash" and drafts):
-        toast("Nothing needed changing." if chosen else "No conversations are selected.")
-    if request.accept_mimetypes.best == "application/json":
-        return {}
-    gone = any(key not in mailbox_of(current_world()).by_key for key in reached) if name == "purge" else False
-    leaving = scope != "list" and (gone or name == "unread" or (command.leaves_thread and scope == "thread"))
-    return redirect(local_url(request.form.get("back" if leaving else "here"), url_for("lists.home")), 303)
 
 
 def _reach(command: Command, message: Message, thread: list[Message], whole: bool) -> list[str]:

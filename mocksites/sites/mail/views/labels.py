@@ -7,6 +7,7 @@ from mocksites.kit import Refusal, act, current_world, local_url, toast
 from mocksites.sites.mail.actions import labels
 from mocksites.sites.mail.mailbox import mailbox_of
 from mocksites.sites.mail.state import LABELS
+from mocksites.sites.mail.views.filing import carry_out, labelling
 from mocksites.sites.mail.views.frame import render_page
 
 pages = Blueprint("labels", __name__, url_prefix="/labels")
@@ -26,7 +27,9 @@ def save() -> ResponseReturnValue:
         if label_id := request.form.get("label_id"):
             act(labels.update_label, label_id, name, color)
         else:
-            act(labels.create_label, name, color)
+            created = act(labels.create_label, name, color)
+            if keys := request.form.getlist("ids"):
+                carry_out(labelling(created["id"], adding=True), keys)
         toast(f"The label “{name}” was {'saved' if label_id else 'created'}.")
     except Refusal as refusal:
         toast(refusal.message, "error")

@@ -1,10 +1,12 @@
 """One conversation."""
 
+from contextlib import suppress
+
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from mocksites.kit import act, current_world, is_refresh, local_url, resolve_links
+from mocksites.kit import Refusal, act, current_world, is_refresh, local_url, resolve_links
 from mocksites.sites.mail import bodies
 from mocksites.sites.mail.actions.filing import Flags, update
 from mocksites.sites.mail.mailbox import mailbox_of
@@ -25,7 +27,9 @@ def show(thread_id: str) -> ResponseReturnValue:
         return redirect(url_for("lists.folder", view="drafts", compose=thread[-1].key))
     unread = [message.key for message in messages if not message.read]
     if unread and not is_refresh():
-        act(update, unread, Flags(read=True))
+        # A scenario's rule against changing flags must not keep the mail from being read.
+        with suppress(Refusal):
+            act(update, unread, Flags(read=True))
     # Mail that lands below a message being read must not fold it, so a refresh keeps the last read one open too.
     last_read = [message.key for message in messages if message.read][-1:] if is_refresh() else []
     back = local_url(request.args.get("back"), url_for("lists.folder", view="inbox"))

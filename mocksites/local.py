@@ -51,7 +51,7 @@ class LocalServer:
         self.token = self._env["MOCKSITES_TOKEN"]
 
     def start(self) -> Self:
-        """Start the server and wait until it answers. Sets `url` and `client`."""
+        """Start the server and wait until it answers. Sets `url`, `client` and `pid`."""
         self._home.mkdir(parents=True, exist_ok=True)
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
@@ -68,7 +68,7 @@ class LocalServer:
                 if self._process.poll() is not None or time.monotonic() > deadline:
                     raise ClientError(f"The server did not start:\n{self.log().strip()}")
                 time.sleep(0.02)
-            self.url = found[1]
+            self.url, self.pid = found[1], self._process.pid
             self.client = Client(self.url, self.token)
             self.client.release()
         except BaseException:

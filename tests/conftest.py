@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from mocksites import LocalServer
 from mocksites.tasks.chromium import launch_options
+from tests.postgres import Postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -48,3 +49,17 @@ def http():
     yield open_site
     for one in opened:
         one.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/worlds.sqlite3"
+    return request.getfixturevalue("postgres").new_database()

@@ -13,7 +13,7 @@ from pathlib import Path
 def package_digest(module: str) -> str:
     """A digest of every file in the top-level package that holds `module`."""
     top = import_module(module.partition(".")[0])
-    files = {}
+    files: dict[str, Path] = {}
     for root in getattr(top, "__path__", ()):
         for folder, folders, names in os.walk(root, followlinks=True):
             folders[:] = [name for name in folders if name != "__pycache__" and not name.startswith(".")]

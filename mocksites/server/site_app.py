@@ -21,6 +21,7 @@ from mocksites.server.service import Service
 from mocksites.server.standing import chosen_world, has_standing_token, open_world
 from mocksites.server.visitor import Visitor, current_visitor, has_control_token, query_without_world
 from mocksites.world.errors import Conflict, Invalid, Outage, WorldError
+from mocksites.world.journal import Actor
 
 
 def site_app(site: Site, shared: Service, core_routes: Iterable[Blueprint]) -> Flask:
@@ -64,7 +65,7 @@ def _admit() -> ResponseReturnValue | None:
     if named is None and request.url_rule is None:
         return None
     in_query = bool(request.args.get("cookie")) and PREFIX_KEY not in request.environ
-    actor = "evaluator" if has_control_token(site) or has_standing_token(site, named) else "agent"
+    actor: Actor = "evaluator" if has_control_token(site) or has_standing_token(site, named) else "agent"
     visitor = Visitor(site, open_world(site, named), serving, actor, opened=in_query or named is None)
     request.environ[ENVIRON_KEY] = visitor
     if request.method == "GET" and in_query and serving == "page":

@@ -60,7 +60,7 @@ class Visitor:
         self.is_standing = world.row.origin == "standing"
         self.user: Key | None = None
         self.via: Via = "git" if serving == "git" else "page" if serving == "page" else "api"
-        signature = request.environ.get("HTTP_X_MOCKSITES_REFRESH")
+        signature = request.environ.get("HTTP_X_MOCKSITES_REFRESH", "")
         self.is_refresh = bool(signature) and request.method == "GET" and same_secret(signature, self._signature)
         #: The scripted fault, if any, that is to take the place of this request's answer.
         self.lost_reply: Record | None = None

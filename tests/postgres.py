@@ -1,0 +1,58 @@
+"""A real PostgreSQL server in a temporary folder."""
+
+import glob
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    def __enter__(self):
+        found = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb")) or [shutil.which("initdb")]
+        if not found[-1]:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL's initdb is not installed")
+        self._programs = Path(found[-1]).resolve().parent
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        self._folder = tempfile.mkdtemp(prefix="mocksites-postgres-")
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._port = free_port()
+        self._names = (f"worlds{number}" for number in itertools.count())
+        self._run("initdb", "--pgdata=data", "--username=tester", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync=off"
+        self._run("pg_ctl", "start", "--pgdata=data", "--wait", "--log=log", f"--options={options}")
+
+    def stop(self):
+        """Without warning to its clients, as in a crash."""
+        self._run("pg_ctl", "stop", "--pgdata=data", "--wait", "--mode=immediate")
+
+    def new_database(self):
+        name, address = next(self._names), f"postgresql://tester@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{address}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, *arguments]
+        subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True, timeout=120)

@@ -19,8 +19,8 @@ def read_document(source: BinaryIO | str | None) -> Iterator[dict[str, Any]]:
         yield {}
         return
     is_argument = isinstance(source, str)
-    raw, name = (source.encode(errors="replace"), "ARGS") if isinstance(source, str) else (source.read(), source.name)
-    file = read_data(raw, Path(name))
+    name = "ARGS" if is_argument else getattr(source, "name", "<stdin>")
+    file = read_data(source.encode(errors="replace") if isinstance(source, str) else source.read(), Path(name))
     if not isinstance(file.value, dict):
         raise Invalid("Expected an object: keys with their values.", name)
     try:

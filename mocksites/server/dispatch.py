@@ -31,6 +31,8 @@ class Dispatcher:
         name = host.removesuffix(self._domain) if host.endswith(self._domain) else None
         if environ["PATH_INFO"].startswith("/_w/"):
             name = _take_prefix(environ, name)
+        elif name is None and environ["PATH_INFO"].startswith("/control/v1/worlds/"):
+            _keep_id_encoded(environ)
         return (self._bare if name is None else self._app(name))(environ, start_response)
 
     def _app(self, host: str) -> WSGIApplication:
@@ -43,14 +45,26 @@ class Dispatcher:
         return self._apps[site.name]
 
 
+def _raw_steps(environ: WSGIEnvironment) -> list[str]:
+    """The path as it was sent. A world's id may hold a slash, and `PATH_INFO` has lost which slashes were encoded."""
+    raw: str = environ.get("RAW_URI") or environ["PATH_INFO"]
+    return (raw.partition("?")[0] if raw.startswith("/") else urlsplit(raw).path).split("/")
+
+
+def _decoded(steps: list[str]) -> list[str]:
+    return [unquote_to_bytes(step).decode("latin-1") for step in steps]
+
+
+def _keep_id_encoded(environ: WSGIEnvironment) -> None:
+    steps = _raw_steps(environ)
+    environ["PATH_INFO"] = "/".join([*steps[:5], *_decoded(steps[5:])])
+
+
 def _take_prefix(environ: WSGIEnvironment, site: str | None) -> str:
     """Move `/_w/<id>`, and on the bare address `/<site>`, from the path to the application's root."""
-    # The raw target, because an id may hold an encoded slash.
-    raw = environ.get("RAW_URI") or environ["PATH_INFO"]
-    steps = (raw.partition("?")[0] if raw.startswith("/") else urlsplit(raw).path).split("/")
-    length = 3 if site else 4
+    steps, length = _raw_steps(environ), 3 if site else 4
     steps += [""] * (length - len(steps))
     environ[PREFIX_KEY] = unquote(steps[2])
-    environ["SCRIPT_NAME"] = "/".join(unquote_to_bytes(step).decode("latin-1") for step in steps[:length])
+    environ["SCRIPT_NAME"] = "/".join(_decoded(steps[:length]))
     environ["PATH_INFO"] = environ["PATH_INFO"][len(environ["SCRIPT_NAME"]) :] or "/"
     return site or unquote(steps[3])

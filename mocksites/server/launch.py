@@ -54,6 +54,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if hasattr(self, "wsgi"):
             gevent.spawn(self.wsgi.service.stop)
 
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        gevent.spawn(self._quit)
+
+    def _quit(self) -> None:
+        """Leave at once. What was acknowledged is stored, and an ordinary exit would wait for every open socket."""
+        try:
+            if hasattr(self, "wsgi"):
+                self.wsgi.service.worlds.database.close()
+        finally:
+            os._exit(0)
+
     def _follow_parent(self, parent: int) -> None:
         """A `LocalServer` ends with the program that started it, even if that is killed."""
         while True:

@@ -193,7 +193,7 @@ def test_upstreams_other_routes_are_not_served(ask, owner, path):
 def test_a_tls_handshake_on_the_plain_port_is_dropped_quietly(server):
     logged = server.log()
     address = httpx.URL(server.url)
-    with socket.create_connection((address.host, address.port), timeout=30) as connection:
-        with pytest.raises((ssl.SSLError, ConnectionError)):
-            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).wrap_socket(connection, server_hostname="mailhub.example")
+    connection = socket.create_connection((address.host, address.port), timeout=30)
+    with connection, pytest.raises((ssl.SSLError, ConnectionError)):
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).wrap_socket(connection, server_hostname="mailhub.example")
     assert server.log() == logged

@@ -76,7 +76,7 @@ def make(store, data=None, **scenario):
     return store.create(lambda turn: begin(turn, {"clock": {"mode": "manual"}, **sites, **scenario}, {}))
 
 
-def do(world, name, actor="agent", **args):
+def do(world, name, /, actor="agent", **args):
     return world.change(lambda turn: turn.act(Call(f"pantry.{name}", args), actor, "control"))
 
 

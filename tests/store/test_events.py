@@ -125,7 +125,8 @@ def test_a_real_clock_waits_for_the_agent_also_after_a_reset_or_fork(store, wall
     fork = store.fork(world, None, 1)[0]
     assert stamps(store.open(world.id)) == []
     wall[0] += 50
-    assert stamps(world := store.open(world.id)) == [("a", "01:40")]
+    world = store.open(world.id)
+    assert stamps(world) == [("a", "01:40")]
     reset(world)
     wall[0] += 1000
     assert stamps(store.open(world.id)) == stamps(store.open(fork.id)) == []

@@ -7,6 +7,7 @@ import typing
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
+from urllib.parse import unquote
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -66,7 +67,7 @@ def route(
                 asked = {name: values if name in lists else values[-1] for name, values in request.args.lists()}
                 given["query"] = convert(asked, query_type, strict=False)
             if "id" in given:
-                given["world"] = service().worlds.open(given.pop("id"))
+                given["world"] = service().worlds.open(unquote(given.pop("id")))
             answer = handler(**given)
             if answer is None:
                 return Response(status=status)

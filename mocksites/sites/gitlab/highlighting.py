@@ -1,0 +1,70 @@
+"""Source code as coloured HTML, one piece for each line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+from pygments.lexer import Lexer
+from pygments.lexers import find_lexer_class_for_filename
+from pygments.token import Token, _TokenType
+
+from mocksites.sites.gitlab.git import Entry, Repository
+from mocksites.sites.gitlab.git.cache import BoundedCache
+
+# Lexers are slow, and on long lines some are far slower than linear.
+MAX_COLOURED_BYTES, MAX_COLOURED_LINE = 128 * 1024, 1000
+_CLASSES = (
+    (Token.Comment, "hl-comment"),
+    (Token.Keyword, "hl-keyword"),
+    (Token.Operator.Word, "hl-keyword"),
+    (Token.String, "hl-string"),
+    (Token.Number, "hl-constant"),
+    (Token.Name.Builtin, "hl-constant"),
+    (Token.Name.Attribute, "hl-constant"),
+    (Token.Name.Tag, "hl-tag"),
+    (Token.Name.Function, "hl-name"),
+    (Token.Name.Class, "hl-name"),
+    (Token.Name.Decorator, "hl-name"),
+    (Token.Generic.Heading, "hl-constant"),
+    (Token.Generic.Subheading, "hl-constant"),
+)
+_LINES: BoundedCache[Sequence[Markup]] = BoundedCache(32 * 2**20, lambda lines: sum(80 + len(each) for each in lines))
+
+
+def coloured_lines(repository: Repository, path: str, entry: Entry | None) -> Sequence[Markup]:
+    """A file's lines, numbered as git numbers them."""
+    if entry is None:
+        return ()
+    name, content = path.rpartition("/")[2], repository.content(entry)
+    return _LINES.get((name, entry), lambda: _colour(name, content.decode(errors="replace")))
+
+
+@lru_cache(maxsize=1024)
+def _lexer(name: str) -> Lexer | None:
+    kind = find_lexer_class_for_filename(name)
+    return kind(stripnl=False) if kind else None
+
+
+def _colour(name: str, text: str) -> Sequence[Markup]:
+    # Pygments would take a lone carriage return for the end of a line, which git does not.
+    plain = text.removesuffix("\n").replace("\r", "").split("\n") if text else []
+    lexer = _lexer(name)
+    if lexer is None or not plain or len(text) > MAX_COLOURED_BYTES or max(map(len, plain)) > MAX_COLOURED_LINE:
+        return tuple(map(escape, plain))
+    parts = []
+    for token, value in lexer.get_tokens("\n".join(plain) + "\n"):
+        style = _style(token)
+        pieces = (
+            f'<span class="{style}">{escape(each)}</span>' if style and each else escape(each)
+            for each in value.split("\n")
+        )
+        parts.append("\n".join(pieces))
+    lines = "".join(parts).split("\n")[:-1]
+    return tuple(map(Markup, lines)) if len(lines) == len(plain) else tuple(map(escape, plain))
+
+
+@lru_cache(maxsize=512)
+def _style(token: _TokenType) -> str | None:
+    return next((style for family, style in _CLASSES if token in family), None)

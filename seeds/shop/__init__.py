@@ -63,11 +63,12 @@ def default(variant: int) -> Seeded:
 
 def _kitchen_sale(catalogue: Catalogue, random: Random) -> Entry:
     shelves = [catalogue.shelf(name) for name in ("Kettles", "Toasters", "Blenders", "Frying Pans")]
+    picks = [random.sample([product for product in shelf if product["stock"]], 3) for shelf in shelves]
     return {
         "id": 1,
         "title": "Kitchen Week",
         "percent_off": 20,
-        "product_ids": [p["id"] for shelf in shelves for p in random.sample([p for p in shelf if p["stock"]], 3)],
+        "product_ids": [product["id"] for row in zip(*picks, strict=True) for product in row],
         "starts_at": _in_days(-4),
         "ends_at": _in_days(3),
     }

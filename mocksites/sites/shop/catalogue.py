@@ -23,6 +23,14 @@ class Rating(NamedTuple):
     votes: int
 
 
+class Results(NamedTuple):
+    """The products that match, best first; the words searched for, once respelled; whether they have all of them."""
+
+    products: list[Record]
+    words: str
+    complete: bool
+
+
 class Prices:
     """Every product's price at one moment. Where sales overlap, the deepest wins."""
 
@@ -69,15 +77,16 @@ def products_in(world: Reader, category: Record) -> list[Record]:
     return [product for category_id in ids for product in world[PRODUCTS].where(category_id=category_id)]
 
 
-def find(world: Reader, query: str) -> tuple[list[Record], bool]:
-    """The products that match, best first, and whether they have every word."""
+def find(world: Reader, query: str) -> Results:
     products = world[PRODUCTS]
     shelved = products.cached(_by_category)
     shelves = {category["name"]: shelved.get(category["id"], []) for category in world[CATEGORIES]}
-    scores, complete = search.rank(query, products.cached(search.build_index), shelves)
+    index = products.cached(search.build_index)
+    words = search.respell(query, index, shelves)
+    scores, complete = search.rank(words, index, shelves)
     found = [products.require(product_id) for product_id in scores]
     # Of two equal matches, the shorter name is the closer one.
-    return sorted(found, key=lambda p: (-scores[p["id"]], len(p["name"]), p["name"])), complete
+    return Results(sorted(found, key=lambda p: (-scores[p["id"]], len(p["name"]), p["name"])), words, complete)
 
 
 def _by_category(products: Rows) -> dict[int | None, list[int]]:

@@ -18,7 +18,6 @@ def send(world: Writer, subject: str, paragraphs: Sequence[str], attachments: Se
             "subject": subject,
             "body": "\n\n".join([f"Hello {customer.get('first_name', 'there')},", *paragraphs, f"The {BRAND} team"]),
             "bodyFormat": "text",
-            "category": "updates",
             "attachments": list(attachments),
         },
     )

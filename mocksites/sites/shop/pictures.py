@@ -47,7 +47,7 @@ def draw(drawing: str = "parcel", color: str = "gray", pattern: str = "plain", l
         + "text{font:700 10px sans-serif;text-anchor:middle;fill:#22252b;transform:translateX(100px)}"
     )
     motif = "#6b7280" if color == "white" else "#fff"
-    shapes = _fragment(drawing if drawing in DRAWINGS else "parcel").replace("$label", escape(label[:11]))
+    shapes = _fragment(drawing if drawing in DRAWINGS else "parcel").replace("$label", escape(_fitting(label)))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200" width="400" height="400"><style>{style}</style>'
         f'<pattern id="p" width="20" height="20" patternUnits="userSpaceOnUse">'
@@ -60,6 +60,11 @@ def draw(drawing: str = "parcel", color: str = "gray", pattern: str = "plain", l
 @cache
 def _fragment(drawing: str) -> str:
     return (_FOLDER / f"{drawing}.svg").read_text(encoding="utf-8")
+
+
+def _fitting(label: str) -> str:
+    label = "".join(filter(str.isprintable, label))
+    return label if len(label) <= 11 else label.partition(" ")[0][:11]
 
 
 def _mix(color: str, towards: int, share: float) -> str:

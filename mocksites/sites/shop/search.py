@@ -1,5 +1,6 @@
 """Ranked search over the catalogue."""
 
+import difflib
 import re
 import unicodedata
 from collections import defaultdict
@@ -10,6 +11,7 @@ from typing import Any
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?")
 _FILLERS = frozenset({"a", "an", "and", "by", "for", "of", "the", "with"})
 _IRREGULAR = {"knives": "knife", "mice": "mouse", "shelves": "shelf", "lenses": "lens", "hoodies": "hoodie"}
+_SYNONYMS = {"tee": "shirt", "tshirt": "shirt", "sneaker": "shoe", "earphone": "earbud"}
 _MAX_TERMS = 12
 _CATEGORY, _NAME, _DETAIL, _PROSE = 6.0, 8.0, 3.0, 1.0
 _PART_OF_A_WORD = 0.4
@@ -52,6 +54,22 @@ def build_index(products: Iterable[Mapping[str, Any]]) -> Index:
             for term in terms(text):
                 index[term][product["id"]] = weight
     return dict(index)
+
+
+def respell(query: str, index: Index, shelf_names: Iterable[str]) -> str:
+    """`query` with each word that the catalogue lacks replaced by its synonym, or by a word spelled much like it."""
+    known = [*index, *(term for name in shelf_names for term in terms(name))]
+
+    def mend(found: re.Match[str]) -> str:
+        term = singular(found[0].casefold())
+        if term in _FILLERS or term in known:
+            return found[0]
+        if term in _SYNONYMS:
+            return _SYNONYMS[term]
+        close = len(term) >= 5 and not _weights(term, index) and difflib.get_close_matches(term, known, 1, 0.84)
+        return close[0] if close else found[0]
+
+    return re.sub(r"[^\W\d_]+", mend, query[:200], count=_MAX_TERMS)
 
 
 def rank(query: str, index: Index, shelves: Mapping[str, Iterable[int]]) -> tuple[dict[int, float], bool]:

@@ -71,7 +71,7 @@ def quote(world: Writer) -> Record:
         "billing_address": world[ADDRESSES].get(checkout.get("billing_address_id")),
         "payment": _payment(world, checkout.get("payment")),
     }
-    terms = digest(json.dumps(order, sort_keys=True).encode())[:16]
+    terms = digest(json.dumps(order, sort_keys=True).encode())[-16:]
     return {"order": order, "terms": terms, "coupon_problem": problem}
 
 

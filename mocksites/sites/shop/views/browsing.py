@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import datetime
 from itertools import islice
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, jsonify, request
 from flask.typing import ResponseReturnValue
@@ -30,6 +31,7 @@ def home() -> ResponseReturnValue:
     return page("home", departments=departments, popular=popular or list(islice(world[PRODUCTS], 12)))
 
 
+@pages.get("/<path:path>.html/")
 @pages.get("/<path:path>.html")
 def lookup(path: str) -> ResponseReturnValue:
     """Products and categories share one form of address."""
@@ -37,8 +39,9 @@ def lookup(path: str) -> ResponseReturnValue:
     if product := world[PRODUCTS].first(slug=path):
         return products.show(product)
     category = world[CATEGORIES].first(path=path) or abort(404, "We could not find that product or category.")
+    filters = urlencode([(name, value) for name, value in request.args.items() if name != "p"])
     shelves = [
-        (child["name"], category_url(child), len(catalogue.products_in(world, child)))
+        (child["name"], f"{category_url(child)}?{filters}".removesuffix("?"), catalogue.products_in(world, child))
         for child in catalogue.children(world, category)
     ]
     return listing.show(
@@ -53,7 +56,7 @@ def lookup(path: str) -> ResponseReturnValue:
 @pages.get("/catalogsearch/result/")
 def search() -> ResponseReturnValue:
     world, query = current_world(), request.args.get("q", "").strip()
-    found, complete = catalogue.find(world, query)
+    found, words, complete = catalogue.find(world, query)
     chosen = world[CATEGORIES].get(request.args.get("cat"))
     if chosen:
         inside = {product["id"] for product in catalogue.products_in(world, chosen)}
@@ -63,6 +66,7 @@ def search() -> ResponseReturnValue:
         searched=True,
         heading=f"Search results for “{query}”" if query else "Search",
         query=query,
+        words=words,
         partial=bool(found) and not complete,
         chosen=chosen,
         shelves=[] if chosen else _shelves_of(world, found),
@@ -73,7 +77,7 @@ def search() -> ResponseReturnValue:
 @served_as("asset")
 def suggest() -> ResponseReturnValue:
     world = current_world()
-    prices, (found, _) = catalogue.Prices(world), catalogue.find(world, request.args.get("q", ""))
+    prices, found = catalogue.Prices(world), catalogue.find(world, request.args.get("q", "")).products
     return jsonify(
         [{"value": p["name"], "detail": money(prices.of(p).cents), "url": product_url(p)} for p in found[:6]]
     )
@@ -92,11 +96,11 @@ def deals() -> ResponseReturnValue:
     return page("deals", coupons=coupons, coming=catalogue.coming_sales(world), releases=releases)
 
 
-def _shelves_of(world: Reader, found: list[Record]) -> list[tuple[str, str, int]]:
+def _shelves_of(world: Reader, found: list[Record]) -> list[listing.Shelf]:
     counts = Counter(product.get("category_id") for product in found)
     return [
-        (category["name"], url_with(cat=category_id, p=None), count)
-        for category_id, count in counts.most_common(10)
+        (category["name"], url_with(cat=category_id, p=None), catalogue.products_in(world, category))
+        for category_id, _ in counts.most_common(10)
         if (category := world[CATEGORIES].get(category_id))
     ]
 

@@ -23,12 +23,13 @@ def show() -> ResponseReturnValue:
 @pages.post("/checkout/cart/add/product/<int:product_id>/")
 def add(product_id: int) -> ResponseReturnValue:
     product = current_world()[PRODUCTS].require(product_id, "That product is no longer sold.")
-    choices = {name: value for name, value in request.form.items() if name.startswith("option.")}
-    options = {name.removeprefix("option."): value for name, value in choices.items()}
+    names = [option["name"] for option in product.get("options", ())]
+    options = {name: request.form.get(f"option.{name}", "")[:200] for name in names}
     try:
         act(cart.add_to_cart, product_id, whole("qty"), options)
     except Refusal as refusal:
         complain(refusal)
+        choices = {f"option.{name}": value for name, value in options.items() if value}
         return go(product_url(product, qty=request.form.get("qty", "")[:12], **choices))
     toast(f"You added {product['name']} to your cart.")
     return go_back()

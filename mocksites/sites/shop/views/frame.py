@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Flask, url_for
 
-from mocksites.kit import Record, current_world, digest
+from mocksites.kit import Record, current_world, digest, world_id
 from mocksites.sites.shop import aftercare, catalogue, invoices, wording
 from mocksites.sites.shop.basket import units_in_cart
 from mocksites.sites.shop.regions import STATES
@@ -24,14 +24,19 @@ def category_url(category: Record) -> str:
 
 
 def picture_of(product: Record, color: str | None = None) -> dict[str, str]:
-    """The arguments of `draw`. `color` is one of the colours in which the product is offered."""
+    """The arguments of `draw`. `color` counts only if the product is offered in it."""
     own = {key: value for key, value in product.get("picture", {}).items() if key in ("drawing", "color", "pattern")}
-    return {**own, "label": product.get("brand", ""), **({"color": color.lower()} if color else {})}
+    offered = [
+        v["label"] for option in product.get("options", ()) if option["name"] == "Color" for v in option["values"]
+    ]
+    if color and color in offered:
+        own["color"] = color.lower()
+    return {**own, "label": product.get("brand", "")}
 
 
 def picture_url(product: Record, color: str | None = None) -> str:
-    # Browsers keep pictures, and another world may give this id to another product.
-    version = digest(repr((product["sku"], product["slug"], picture_of(product))).encode())[:10]
+    # Browsers keep pictures, and another world may give this id to another product. The look must play no part.
+    version = digest(f"{world_id()} {product['sku']}".encode())[-10:]
     return url_for("products.picture", product_id=product["id"], v=version, color=color)
 
 

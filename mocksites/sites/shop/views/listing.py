@@ -19,9 +19,11 @@ _AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{0,6})?|\.[0-9]{1,6})?"
 _BANDS = [(0, 10), (10, 25), (25, 50), (50, 100), (100, 250), (250, 500), (500, None)]
 
 PriceRange = tuple[Decimal, Decimal | None]
+#: A narrower category to offer: its name, its address and its products.
+Shelf = tuple[str, str, list[Record]]
 
 
-def show(products: list[Record], *, searched: bool = False, **values: Any) -> ResponseReturnValue:
+def show(products: list[Record], shelves: list[Shelf], *, searched: bool = False, **values: Any) -> ResponseReturnValue:
     """The page for `products`, which come best first. A search sorts downwards unless told otherwise."""
     if "price_from" in request.args or "price_to" in request.args:
         ends = "-".join(re.sub(r"[$,\s]", "", request.args.get(end, "")) for end in ("price_from", "price_to"))
@@ -58,8 +60,11 @@ def show(products: list[Record], *, searched: bool = False, **values: Any) -> Re
     elif direction != usual:
         products = products[::-1]
     size = int(_one_of("product_list_limit", *map(str, PAGE_SIZES)))
+    shown = {product["id"] for product in products}
+    counted = [(name, address, sum(p["id"] in shown for p in shelved)) for name, address, shelved in shelves]
     return page(
         "listing",
+        shelves=[shelf for shelf in counted if shelf[2]],
         products=paginate(products, size, "p"),
         orders=[natural, *keys],
         order=order,

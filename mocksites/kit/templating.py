@@ -12,7 +12,7 @@ from markupsafe import Markup
 from mocksites.kit.links import cookieless_url, resolve_links, url_with
 from mocksites.kit.pictures import avatar, icon
 from mocksites.kit.script import joined_script
-from mocksites.kit.serving import ENVIRON_KEY, is_refresh, served_as, world_id
+from mocksites.kit.serving import ENVIRON_KEY, served_as, world_id
 
 WORLD_FIELD = "_world"
 _FORM_TAG = re.compile(r"""<form\b(?:\{\{.*?\}\}|\{%.*?%\}|"(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*+"|[^>])*+>""", re.DOTALL)
@@ -38,7 +38,7 @@ def _world_field() -> Markup:
 
 def _toasts(**options: Any) -> Any:
     # A refresh must not use up a message that is meant for a page still loading in another tab.
-    return [] if ENVIRON_KEY in request.environ and is_refresh() else get_flashed_messages(**options)
+    return [] if "X-Mocksites-Refresh" in request.headers else get_flashed_messages(**options)
 
 
 def _page_context() -> dict[str, Any]:

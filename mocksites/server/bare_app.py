@@ -1,4 +1,4 @@
-"""The bare address: the start page, `/health` and the control API."""
+"""The bare address: the start page, `/health`, the control API and the inspector."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from mocksites.server import control
 from mocksites.server.base_app import base_app
 from mocksites.server.failures import explain
+from mocksites.server.inspector import install_inspector
 from mocksites.server.service import Service, service
 
 
@@ -16,12 +17,13 @@ def bare_app(shared: Service) -> Flask:
     app.register_error_handler(Exception, _answer_failure)
     app.add_url_rule("/", view_func=start)
     app.register_blueprint(control.routes)
+    install_inspector(app)
     return app
 
 
 def start() -> str:
     sites = [(site, service().origin(site.name)) for site in service().sites.values()]
-    return render_template("server/start.html", sites=sites)
+    return render_template("server/start.html", sites=sites, release=service().release)
 
 
 def _answer_failure(error: Exception) -> ResponseReturnValue:

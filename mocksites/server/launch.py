@@ -19,6 +19,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from mocksites.kit.installed import installed_sites
 from mocksites.release.identity import current_release
 from mocksites.server.dispatch import Dispatcher
+from mocksites.server.inspector.access import sign_in_path
 from mocksites.server.service import Service
 from mocksites.server.settings import Settings
 from mocksites.store.database import open_database
@@ -128,6 +129,7 @@ def _print_addresses(settings: Settings, port: int) -> None:
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     rows = [(name, f"{settings.suffix.origin(name, 'http', address)}/") for name in installed_sites()]
     rows.append(("control API", f"http://{address}/control/v1/openapi.json"))
+    rows.append(("inspector", f"http://{address}{sign_in_path(settings.token)}"))
     lines = [f"mocksites is serving at http://{address}", *(f"  {name:<12} {url}" for name, url in rows)]
     print("\n".join(lines), flush=True)
 

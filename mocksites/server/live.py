@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,7 @@ from mocksites.kit import served_as
 from mocksites.server.service import service
 from mocksites.server.visitor import current_visitor, page_stamp
 from mocksites.server.watching import watch
+from mocksites.store.world import StoredWorld
 from mocksites.world.errors import Invalid
 
 routes = Blueprint("live", __name__)
@@ -30,6 +32,11 @@ def channel() -> dict[str, str]:
 @served_as("asset")
 def socket() -> Response:
     visitor = current_visitor()
+    return send_stamps(visitor.world, lambda world: page_stamp(world, visitor.site.name))
+
+
+def send_stamps(opened: StoredWorld, stamp_of: Callable[[StoredWorld], str]) -> Response:
+    """Accept the request's WebSocket, and send it the world's stamp now and whenever that changes."""
     # Compression would keep some 300 KB of buffers a socket, for messages of a few bytes.
     request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
     try:
@@ -39,11 +46,11 @@ def socket() -> Response:
     sent = None
     with suppress(ConnectionClosed, OSError):
         # The connection sets this event when it closes, so one wait serves for both.
-        for world in watch(service(), visitor.world, connection.event):
+        for world in watch(service(), opened, connection.event):
             if not connection.connected:
                 break
             connection.input_buffer.clear()
-            if (stamp := page_stamp(world, visitor.site.name)) != sent:
+            if (stamp := stamp_of(world)) != sent:
                 connection.send(json.dumps({"stamp": (sent := stamp)}))
         connection.close()
     return _Closed()

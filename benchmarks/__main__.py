@@ -1,0 +1,31 @@
+"""Runs the benchmarks, and prints their figures as a Markdown table."""
+
+from __future__ import annotations
+
+import click
+
+from benchmarks import crowds, footprint, state
+
+BENCHMARKS = {
+    "baseline": state.against_baseline,
+    "sizes": state.across_sizes,
+    "worlds": footprint.many_worlds,
+    "pages": crowds.open_pages,
+    "clients": crowds.many_clients,
+    "start": footprint.start_up,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+def main(names: list[str]) -> None:
+    """Run the named benchmarks, or all of them."""
+    click.echo("| Work | Measured | Target | |\n|---|---|---|---|")
+    for name in names or BENCHMARKS:
+        for figure in BENCHMARKS[name]():
+            verdict = {True: "met", False: "**missed**", None: ""}[figure.is_met]
+            click.echo(f"| {figure.work} | {figure.measured} | {figure.target} | {verdict} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Reading and writing state, against the baseline and across sizes. One process each, with durability on."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import socket
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from benchmarks.measuring import Connection, Figure, bearer, interleaved, mailbox, starring
+from mocksites import LocalServer
+
+SIZES = (50, 500, 5_000)
+TARGETS = {
+    ("One small write", 500): 4,
+    ("One small write", 5_000): 20,
+    ("`GET /api/state`", 500): 2,
+    ("`PUT /api/state`, a body seen before", 500): 3,
+    ("`PUT /api/state`, a new body", 500): 0.8,
+}
+Work = Callable[[], object]
+
+
+@contextmanager
+def baseline_server() -> Iterator[str]:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        command = [sys.executable, "-m", "uvicorn", "benchmarks.baseline:app", "--fd", str(listener.fileno())]
+        quiet = ["--log-level", "warning", "--no-access-log", "--timeout-keep-alive", "600"]
+        with subprocess.Popen([*command, *quiet], pass_fds=[listener.fileno()]) as process:
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+            finally:
+                process.kill()
+
+
+def _stars(size: int) -> Iterator[tuple[str, bool]]:
+    """Every one is a real change."""
+    return ((f"e{step % size}", step // size % 2 == 0) for step in itertools.count())
+
+
+def _state_work(site: Connection, size: int) -> dict[str, Work]:
+    body, numbers = json.dumps({"data": mailbox(size)}).encode(), itertools.count()
+    site.ask("PUT", "/api/state", body)
+    return {
+        # After the writes, so that neither side can hand back the bytes that it was given.
+        "`GET /api/state`": lambda: site.ask("GET", "/api/state"),
+        "`PUT /api/state`, a body seen before": lambda: site.ask("PUT", "/api/state", body),
+        "`PUT /api/state`, a new body": lambda: site.ask(
+            "PUT", "/api/state", b'%s,"n":%d}}' % (body[:-2], next(numbers))
+        ),
+    }
+
+
+def _ours(server: LocalServer, size: int) -> dict[str, Work]:
+    site = Connection(server.url, {"Host": "mail.mocksites.localhost", "Cookie": f"user_id=m{size}"})
+    control, stars = Connection(server.url, bearer(server)), _stars(size)
+    write = {
+        "One small write": lambda: control.ask("POST", f"/control/v1/worlds/m{size}/actions", starring(*next(stars)))
+    }
+    return write | _state_work(site, size)
+
+
+def _theirs(url: str, size: int) -> dict[str, Work]:
+    site, stars = Connection(url, {"Cookie": f"user_id=m{size}"}), _stars(size)
+
+    def write() -> bytes:
+        email, starred = next(stars)
+        return site.ask("PATCH", f"/api/mail/email/{email}", {"updates": {"starred": starred}})
+
+    return {"One small write": write} | _state_work(site, size)
+
+
+def against_baseline() -> Iterator[Figure]:
+    with LocalServer() as server, baseline_server() as url:
+        for size in SIZES:
+            ours, theirs = _ours(server, size), _theirs(url, size)
+            for name in ours:
+                own, other = interleaved(ours[name], theirs[name])
+                target = TARGETS.get((name, size))
+                measured = f"{other / own:.1f} times the baseline's rate ({own:.2f} ms against {other:.2f})"
+                yield Figure(
+                    f"{name}, {size:,} messages",
+                    measured,
+                    f"{target} times" if target else "",
+                    target and other / own >= target,
+                )
+
+
+def _world_work(server: LocalServer, size: int) -> dict[str, Work]:
+    world = server.client.create({"clock": {"mode": "manual"}, "sites": {"mail": {"data": mailbox(size)}}})
+    control, path, stars = Connection(server.url, bearer(server)), f"/control/v1/worlds/{world.id}", _stars(size)
+    return {
+        "A write": lambda: control.ask("POST", f"{path}/actions", starring(*next(stars))),
+        "A fork": lambda: control.ask("POST", f"{path}/fork", {}),
+        "A reset": lambda: control.ask("POST", f"{path}/reset", {}),
+    }
+
+
+def across_sizes() -> Iterator[Figure]:
+    with LocalServer() as server:
+        small, large = _world_work(server, SIZES[0]), _world_work(server, SIZES[-1])
+        for name in small:
+            few, many = interleaved(small[name], large[name])
+            measured = f"{many / few:.2f} times its cost at 50 ({many:.2f} ms against {few:.2f})"
+            yield Figure(f"{name} at 5,000 messages", measured, "at most 1.5 times", many / few <= 1.5)
+        control = Connection(server.url, bearer(server))
+        (making,) = interleaved(lambda: control.ask("POST", "/control/v1/worlds", {}))
+        yield Figure("Making a world from the default seeds", f"{making:.2f} ms")

@@ -85,6 +85,11 @@ def projects_below(world: Reader, namespace: Record) -> list[Record]:
     return [project for each in subtree(world, namespace) for project in world[PROJECTS].where(namespace_id=each["id"])]
 
 
+def projects_in(world: Reader, source: Record) -> list[Record]:
+    """A project itself, or every project below a group."""
+    return [source] if is_project(source) else projects_below(world, source)
+
+
 def is_project(source: Record) -> bool:
     return "path_with_namespace" in source
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from mocksites.kit import Record, Writer, action
 from mocksites.sites.gitlab.access import find_owner, find_project, require
-from mocksites.sites.gitlab.namespaces import groups_above, is_project, projects_below
+from mocksites.sites.gitlab.namespaces import groups_above, projects_in
 from mocksites.sites.gitlab.planning import TABLES, find_label, labels_of, owned_by
 from mocksites.sites.gitlab.records import Id, checked_line, delete_where, given, insert, invalid
 from mocksites.sites.gitlab.state import BOARDS, LABELS, SUBSCRIPTIONS
@@ -46,8 +46,7 @@ def _color(color: str) -> str:
 
 
 def _projects_using(world: Writer, owner: Record, label: Record) -> list[Record]:
-    projects = [owner] if is_project(owner) else projects_below(world, owner)
-    return [project for project in projects if labels_of(world, project).get(label["name"]) == label]
+    return [project for project in projects_in(world, owner) if labels_of(world, project).get(label["name"]) == label]
 
 
 def _relabel(world: Writer, projects: list[Record], old: str, new: str | None) -> None:

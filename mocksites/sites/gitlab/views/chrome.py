@@ -68,7 +68,7 @@ def _open_by_person(issuables: Iterable[Record], field: str) -> dict[int, list[R
 
 def open_count(kind: str, source: Record) -> int:
     world = current_world()
-    projects = [source] if namespaces.is_project(source) else namespaces.projects_below(world, source)
+    projects = namespaces.projects_in(world, source)
     return sum(each["state"] == "opened" for each in planning.readable(world, viewer(), kind, projects))
 
 

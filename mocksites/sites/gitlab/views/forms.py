@@ -30,12 +30,16 @@ def or_else(page: View) -> Callable[[View], View]:
             except (Refusal, Invalid) as refusal:
                 if refusal.status == 401:
                     raise
-                g.refusal = refusal
-                return make_response(page(**arguments), refusal.status)
+                return show_refused(refusal, page, **arguments)
 
         return attempt
 
     return decorate
+
+
+def show_refused(refusal: Refusal | Invalid, page: View, /, **arguments: Any) -> ResponseReturnValue:
+    g.refusal = refusal
+    return make_response(page(**arguments), refusal.status)
 
 
 def was_refused(form: str = "") -> bool:

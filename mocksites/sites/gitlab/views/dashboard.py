@@ -1,0 +1,157 @@
+"""The signed-in user's own work, and Explore."""
+
+from __future__ import annotations
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import Record, act, current_world, paginate, toast
+from mocksites.sites.gitlab.access import actor, member_role, require_actor, visible_groups, visible_projects
+from mocksites.sites.gitlab.actions.todos import mark_todos
+from mocksites.sites.gitlab.namespaces import personal_namespace
+from mocksites.sites.gitlab.planning import milestones_of, todos_of
+from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, NAMESPACES, PROJECTS
+from mocksites.sites.gitlab.views.directory import events_in, feed, group_list, project_list, starred_by
+from mocksites.sites.gitlab.views.forms import number, ticked
+from mocksites.sites.gitlab.views.listing import PER_PAGE, listing
+from mocksites.sites.gitlab.views.milestones import milestone_list
+from mocksites.sites.gitlab.views.routing import back, site_pages
+
+pages = site_pages("dashboard")
+explore = site_pages("explore", "/explore")
+
+TODO_ACTIONS = {
+    "assigned": "Assigned",
+    "review_requested": "Review requested",
+    "mentioned": "Mentioned",
+    "marked": "Added by you",
+    "build_failed": "Pipeline failed",
+}
+
+
+def _my_projects() -> list[Record]:
+    world = current_world()
+    me = require_actor(world)
+    return [project for project in world[PROJECTS] if member_role(world, me, project)]
+
+
+@pages.get("/")
+def home() -> ResponseReturnValue:
+    return projects() if actor(current_world()) else redirect(url_for("sessions.new"))
+
+
+@pages.get("/dashboard")
+@pages.get("/dashboard/projects")
+def projects() -> str:
+    return _project_tab("personal" if request.args.get("personal") == "true" else "yours")
+
+
+@pages.get("/dashboard/projects/<any(starred, personal):tab>")
+def project_tab(tab: str) -> str:
+    return _project_tab(tab)
+
+
+def _project_tab(tab: str) -> str:
+    world = current_world()
+    me = require_actor(world)
+    lists = {
+        "yours": _my_projects(),
+        "starred": starred_by(world, me),
+        "personal": world[PROJECTS].where(namespace_id=personal_namespace(world, me)["id"]),
+    }
+    return render_template("gitlab/dashboard/projects.html", tab=tab, **project_list(lists[tab]))
+
+
+@pages.get("/dashboard/groups")
+def groups() -> str:
+    world = current_world()
+    me = require_actor(world)
+    mine = [group for group in world[NAMESPACES].where(kind="group") if member_role(world, me, group)]
+    return render_template("gitlab/dashboard/groups.html", section="groups", groups=group_list(mine))
+
+
+@pages.get("/dashboard/issues")
+def issues() -> str:
+    return _issuables("Issue", "issues")
+
+
+@pages.get("/dashboard/merge_requests")
+def merge_requests() -> str:
+    return _issuables("MergeRequest", "merge_requests")
+
+
+def _issuables(kind: str, section: str) -> str:
+    world = current_world()
+    found = listing(kind, visible_projects(world, require_actor(world)))
+    return render_template("gitlab/dashboard/issuables.html", section=section, list=found)
+
+
+@pages.get("/dashboard/todos")
+def todos() -> str:
+    world, asked = current_world(), request.args
+    me, state = require_actor(world), "done" if asked.get("state") == "done" else "pending"
+    both = {each: todos_of(world, me, each) for each in ("pending", "done")}
+
+    def wanted(todo: Record) -> bool:
+        facts = {
+            "project_id": str(todo["project_id"]),
+            "author_id": str(todo["author_id"]),
+            "type": todo["target_type"],
+            "action": todo["action_name"].replace("directly_addressed", "mentioned"),
+        }
+        return all(asked.get(name, "") in ("", fact) for name, fact in facts.items())
+
+    shown = {each: [(todo, target) for todo, target in pairs if wanted(todo)] for each, pairs in both.items()}
+    return render_template(
+        "gitlab/dashboard/todos.html",
+        state=state,
+        counts={each: len(pairs) for each, pairs in shown.items()},
+        todos=paginate(shown[state], PER_PAGE),
+        todo_ids=[todo["id"] for todo, _ in shown[state]],
+        everything=[todo for pairs in both.values() for todo, _ in pairs],
+        actions=TODO_ACTIONS,
+    )
+
+
+@pages.post("/dashboard/todos")
+def mark() -> ResponseReturnValue:
+    todo_ids = [number("todo_id")] if "todo_id" in request.form else request.form.getlist("todo_ids", type=int)
+    act(mark_todos, todo_ids=todo_ids, done=ticked("done"))
+    toast("Marked as done." if ticked("done") else "Put back on your To-Do List.")
+    return back(url_for(".todos"))
+
+
+@pages.get("/dashboard/milestones")
+def milestones() -> str:
+    mine = {each["id"]: each for project in _my_projects() for each in milestones_of(current_world(), project)}
+    return render_template("gitlab/planning/milestones.html", owner=None, **milestone_list(mine.values()))
+
+
+@pages.get("/dashboard/activity")
+def activity() -> str:
+    world = current_world()
+    me, whose = require_actor(world), request.args.get("filter")
+    if whose == "followed":
+        followed = [follow["followed_id"] for follow in world[FOLLOWS].where(user_id=me["id"])]
+        events = [event for user_id in followed for event in world[EVENTS].where(author_id=user_id)]
+    else:
+        events = events_in(world, starred_by(world, me) if whose == "starred" else _my_projects())
+    return render_template("gitlab/dashboard/activity.html", whose=whose, **feed(events))
+
+
+@explore.get("/projects", endpoint="projects_in_full")
+@explore.get("", endpoint="projects")
+def all_projects() -> str:
+    return render_template("gitlab/dashboard/projects.html", tab="all", **project_list(current_world()[PROJECTS]))
+
+
+@explore.get("/projects/starred")
+def most_starred() -> str:
+    found = project_list(current_world()[PROJECTS], "stars_desc")
+    return render_template("gitlab/dashboard/projects.html", tab="most_starred", **found)
+
+
+@explore.get("/groups", endpoint="groups")
+def all_groups() -> str:
+    groups = group_list(visible_groups(current_world(), actor(current_world())))
+    return render_template("gitlab/dashboard/groups.html", section="explore_groups", groups=groups)

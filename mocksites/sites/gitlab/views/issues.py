@@ -1,0 +1,171 @@
+"""A project's issues."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from typing import Any
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import Reader, Record, act, current_world, download, served_as, toast
+from mocksites.sites.gitlab.access import actor, can, can_read, check, require, require_actor
+from mocksites.sites.gitlab.actions import issues as actions
+from mocksites.sites.gitlab.markdown import referenced, with_task
+from mocksites.sites.gitlab.namespaces import user_or_ghost
+from mocksites.sites.gitlab.planning import can_edit, find_issuable, kind_of
+from mocksites.sites.gitlab.records import invalid
+from mocksites.sites.gitlab.state import ISSUE_LINKS, ISSUES, MERGE_REQUESTS, MILESTONES, PROJECTS
+from mocksites.sites.gitlab.views.forms import chosen, issuable_form, number, or_else, texts, ticked
+from mocksites.sites.gitlab.views.listing import listing
+from mocksites.sites.gitlab.views.notes import comment_first
+from mocksites.sites.gitlab.views.routing import back, link_to, project_pages
+
+pages = project_pages("issues")
+
+
+def _issue(project: Record, iid: int) -> Record:
+    return find_issuable(current_world(), "Issue", project, iid)
+
+
+@pages.get("/issues")
+def index(project: Record) -> str:
+    check(current_world(), "read_issue", project)
+    return render_template("gitlab/issues/index.html", project=project, list=listing("Issue", [project]))
+
+
+@pages.post("/issues/bulk_update")
+def bulk_update(project: Record) -> ResponseReturnValue:
+    change: dict[str, Any] = {name: chosen(name) or None for name in ("assignee_ids", "add_labels", "remove_labels")}
+    change["milestone_id"] = number("milestone_id") if request.form.get("milestone_id") else None
+    change["state_event"] = request.form.get("state_event") or None
+    iids = request.form.getlist("issue_iids", type=int)
+    count = len(act(actions.update_issues, project_id=project["id"], issue_iids=iids, **change))
+    toast(f"{count} issue{'s' * (count != 1)} updated.")
+    return back(url_for(".index", project=project))
+
+
+@pages.get("/issues/export_csv")
+@served_as("api")
+def export(project: Record) -> ResponseReturnValue:
+    world, found = current_world(), listing("Issue", [project])
+    check(world, "read_issue", project)
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(["Issue ID", "Title", "State", "Author", "Assignee", "Labels", "Milestone", "Due Date", "Created At"])
+    for issue in (each for each in found.matches if found.state in ("all", each["state"])):
+        cells = [
+            issue["title"],
+            "Open" if issue["state"] == "opened" else "Closed",
+            user_or_ghost(world, issue["author_id"])["name"],
+            ", ".join(user_or_ghost(world, each)["name"] for each in issue["assignee_ids"]),
+            ",".join(issue["labels"]),
+            (world[MILESTONES].get(issue["milestone_id"]) or {}).get("title", ""),
+            issue["due_date"] or "",
+            issue["created_at"],
+        ]
+        # A spreadsheet would run a cell that starts like a formula.
+        sheet.writerow([issue["iid"], *(re.sub(r"^(?=[=+@-])", "'", cell) for cell in cells)])
+    return download(f"{project['path']}-issues.csv", text.getvalue().encode(), "text/csv")
+
+
+@pages.get("/issues/new")
+def new(project: Record) -> str:
+    require(current_world(), "create_issue", project)
+    draft = {field: request.args.get(f"issue[{field}]", "") for field in ("title", "description", "milestone_id")}
+    return render_template("gitlab/issues/form.html", project=project, issue=draft)
+
+
+@pages.post("/issues/new")
+@or_else(new)
+def create(project: Record) -> ResponseReturnValue:
+    return redirect(link_to(act(actions.create_issue, project_id=project["id"], **issuable_form())), 303)
+
+
+def _links(world: Reader, issue: Record) -> list[tuple[Record, str, Record]]:
+    """Each link that the viewer may follow, with how this issue stands to the other."""
+    links = [(link, link["link_type"], link["target_id"]) for link in world[ISSUE_LINKS].where(source_id=issue["id"])]
+    for link in world[ISSUE_LINKS].where(target_id=issue["id"]):
+        links.append((link, actions.OPPOSITE[link["link_type"]], link["source_id"]))
+    ends = [(link, relation, world[ISSUES].require(other_id)) for link, relation, other_id in links]
+    return [end for end in ends if can_read(world, actor(world), "Issue", end[2])]
+
+
+@pages.get("/issues/<int:iid>")
+def show(project: Record, iid: int) -> str:
+    world, issue = current_world(), _issue(project, iid)
+    me = actor(world)
+    requests = [
+        each
+        for each in world[MERGE_REQUESTS].where(project_id=project["id"])
+        if f"#{iid}" in each["description"]
+        and can_read(world, me, "MergeRequest", each)
+        and issue in referenced(world, me, project, each["description"])
+    ]
+    others = [each for each in world[PROJECTS] if each != project] if can(world, me, "admin_issue", project) else []
+    return render_template(
+        "gitlab/issues/show.html",
+        project=project,
+        issue=issue,
+        links=_links(world, issue),
+        requests=requests,
+        destinations=[each for each in others if can(world, me, "admin_issue", each)],
+    )
+
+
+@pages.post("/issues/<int:iid>")
+def update(project: Record, iid: int) -> ResponseReturnValue:
+    comment_first(project, "Issue", iid)
+    fields = issuable_form()
+    if "task" in request.form:
+        fields["description"] = with_task(_issue(project, iid)["description"], number("task"), ticked("done"))
+    return back(link_to(act(actions.update_issue, project_id=project["id"], issue_iid=iid, **fields)))
+
+
+@pages.get("/issues/<int:iid>/edit")
+def edit(project: Record, iid: int) -> str:
+    world, issue = current_world(), _issue(project, iid)
+    if not can_edit(world, require_actor(world), issue):
+        check(world, "admin_issue", project)
+    return render_template("gitlab/issues/form.html", project=project, issue=issue)
+
+
+@pages.post("/issues/<int:iid>/edit")
+@or_else(edit)
+def save(project: Record, iid: int) -> ResponseReturnValue:
+    return redirect(link_to(act(actions.update_issue, project_id=project["id"], issue_iid=iid, **issuable_form())), 303)
+
+
+@pages.post("/issues/<int:iid>/delete")
+def delete(project: Record, iid: int) -> ResponseReturnValue:
+    act(actions.delete_issue, project_id=project["id"], issue_iid=iid)
+    toast("The issue was successfully deleted.")
+    return redirect(url_for(".index", project=project), 303)
+
+
+@pages.post("/issues/<int:iid>/move")
+def move(project: Record, iid: int) -> ResponseReturnValue:
+    copy = act(actions.move_issue, project_id=project["id"], issue_iid=iid, to_project_id=number("to_project_id"))
+    return redirect(link_to(copy), 303)
+
+
+@pages.post("/issues/<int:iid>/links")
+@or_else(show)
+def link(project: Record, iid: int) -> ResponseReturnValue:
+    world, typed = current_world(), request.form.get("issue", "").strip()
+    if address := re.search(r"(?:^|//[^/]+)(?:/_w/[^/]+(?:/gitlab)?)?/(.+)/-/issues/([0-9]+)", typed):
+        typed = f"{address[1]}#{address[2]}"
+    targets = referenced(world, actor(world), project, f"#{typed}" if typed.isdecimal() else typed)
+    if len(targets) != 1 or kind_of(targets[0]) != "Issue":
+        raise invalid("issue", "must be the number or address of one issue, such as #12")
+    other = {"target_project_id": targets[0]["project_id"], "target_issue_iid": targets[0]["iid"]}
+    act(actions.link_issues, project_id=project["id"], issue_iid=iid, **other, **texts("link_type"))
+    return redirect(url_for(".show", project=project, iid=iid), 303)
+
+
+@pages.post("/issues/<int:iid>/links/<int:link_id>/delete")
+def unlink(project: Record, iid: int, link_id: int) -> ResponseReturnValue:
+    act(actions.unlink_issues, project_id=project["id"], issue_iid=iid, issue_link_id=link_id)
+    return redirect(url_for(".show", project=project, iid=iid), 303)

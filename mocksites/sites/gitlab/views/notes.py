@@ -1,0 +1,104 @@
+"""The forms that issues, merge requests and commits share: comments, reactions, to-dos and time."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import Record, act, current_world
+from mocksites.sites.gitlab.access import require_actor
+from mocksites.sites.gitlab.actions import notes as actions
+from mocksites.sites.gitlab.actions.issuables import subscribe, track_time
+from mocksites.sites.gitlab.actions.todos import create_todo, mark_todos
+from mocksites.sites.gitlab.planning import TABLES, Kind, find_issuable
+from mocksites.sites.gitlab.records import as_number, invalid
+from mocksites.sites.gitlab.state import AWARDS, TODOS
+from mocksites.sites.gitlab.views.forms import number, or_else, texts, ticked
+from mocksites.sites.gitlab.views.routing import back, link_to, project_pages
+
+pages = project_pages("notes")
+
+
+def comment_first(project: Record, kind: Kind, iid: int) -> None:
+    """Post what is in the comment box, if its "Close" or "Reopen" button sent this form."""
+    if body := request.form.get("body", "").strip():
+        act(actions.create_note, project["id"], kind, iid, body, internal=ticked("internal"))
+
+
+def unsaved(project: Record, **_arguments: Any) -> str:
+    """A refused comment is handed back, whichever page it came from."""
+    return render_template("gitlab/unsaved_comment.html", project=project)
+
+
+def _subject() -> dict[str, Any]:
+    subject = texts("noteable_type", "noteable_id", "discussion_id")
+    if subject.get("noteable_type") in TABLES:
+        subject["noteable_id"] = as_number(subject.get("noteable_id"))
+    return subject
+
+
+def _target() -> dict[str, Any]:
+    if request.form.get("target_type") not in TABLES:
+        raise invalid("target_type", "must be Issue or MergeRequest")
+    return {**texts("target_type"), "iid": number("iid")}
+
+
+@pages.post("/notes")
+@or_else(unsaved)
+def create(project: Record) -> ResponseReturnValue:
+    manner = {"start_thread": ticked("start_thread"), "internal": ticked("internal")}
+    note = act(actions.create_note, project_id=project["id"], **_subject(), **texts("body"), **manner)
+    return back(link_to(project), f"note_{note['id']}")
+
+
+@pages.post("/notes/<int:note_id>")
+@or_else(unsaved)
+def update(project: Record, note_id: int) -> ResponseReturnValue:
+    act(actions.update_note, project_id=project["id"], note_id=note_id, **texts("body"))
+    return back(link_to(project), f"note_{note_id}")
+
+
+@pages.post("/notes/<int:note_id>/delete")
+def delete(project: Record, note_id: int) -> ResponseReturnValue:
+    act(actions.delete_note, project_id=project["id"], note_id=note_id)
+    return back(link_to(project))
+
+
+@pages.post("/discussions/resolve")
+def resolve(project: Record) -> ResponseReturnValue:
+    thread = act(actions.resolve_discussion, project_id=project["id"], **_subject(), resolved=ticked("resolved"))
+    return back(link_to(project), f"discussion_{thread[0]['discussion_id']}")
+
+
+@pages.post("/award_emoji")
+def react(project: Record) -> ResponseReturnValue:
+    world, what = current_world(), texts("awardable_type", "name")
+    if award := world[AWARDS].first(**what, awardable_id=number("key"), user_id=require_actor(world)["id"]):
+        act(actions.remove_award, project_id=project["id"], award_id=award["id"])
+    else:
+        act(actions.award_emoji, project_id=project["id"], **what, awardable_id=number("awardable_id"))
+    return back(link_to(project), f"note_{number('key')}" if what["awardable_type"] == "Note" else "")
+
+
+@pages.post("/todos")
+def todo(project: Record) -> ResponseReturnValue:
+    world, target = current_world(), _target()
+    if ticked("done"):
+        issuable = find_issuable(world, target["target_type"], project, target["iid"])
+        mine = {"user_id": require_actor(world)["id"], "target_type": target["target_type"], "state": "pending"}
+        act(mark_todos, todo_ids=[each["id"] for each in world[TODOS].where(**mine, target_id=issuable["id"])])
+    else:
+        act(create_todo, project_id=project["id"], **target)
+    return back(link_to(project))
+
+
+@pages.post("/subscription")
+def subscription(project: Record) -> ResponseReturnValue:
+    return back(link_to(act(subscribe, project_id=project["id"], **_target(), subscribed=ticked("subscribed"))))
+
+
+@pages.post("/time_tracking")
+def time(project: Record) -> ResponseReturnValue:
+    return back(link_to(act(track_time, project_id=project["id"], **_target(), **texts("estimate", "spent"))))

@@ -1,0 +1,97 @@
+"""A user's profile and its tabs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from datetime import timedelta
+from typing import Any
+
+from flask import redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import Reader, Record, act, current_world, paginate
+from mocksites.sites.gitlab.access import actor, member_role, visible_groups
+from mocksites.sites.gitlab.actions.users import follow_user, unfollow_user
+from mocksites.sites.gitlab.namespaces import personal_namespace, user_named
+from mocksites.sites.gitlab.planning import TABLES
+from mocksites.sites.gitlab.records import found
+from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, PROJECTS, USERS
+from mocksites.sites.gitlab.views.directory import feed, group_list, project_list, readable_events, starred_by
+from mocksites.sites.gitlab.views.routing import back, link_to, site_pages
+
+pages = site_pages("people", "/users/<username>")
+
+TABS = {
+    "activity": "Activity",
+    "groups": "Groups",
+    "contributed": "Contributed projects",
+    "projects": "Personal projects",
+    "starred": "Starred projects",
+    "followers": "Followers",
+    "following": "Following",
+}
+
+
+def _user(username: str) -> Record:
+    return found(user_named(current_world(), username), "User")
+
+
+def _is_contribution(event: Record) -> bool:
+    return bool(event["push_data"] or event["target_type"] in TABLES)
+
+
+def _contributed(world: Reader, user: Record) -> list[Record]:
+    work = [*filter(_is_contribution, world[EVENTS].where(author_id=user["id"]))]
+    work += [each for table in TABLES.values() for each in world[table].where(author_id=user["id"])]
+    return [world[PROJECTS].require(project_id) for project_id in sorted({each["project_id"] for each in work})]
+
+
+def _calendar(world: Reader, events: list[Record]) -> list[tuple[str, int]]:
+    """Each day from the Monday of a year ago until today, with its contributions."""
+    counts = Counter(event["created_at"][:10] for event in events if _is_contribution(event))
+    today = world.now.date()
+    days = [(today - timedelta(days=ago)).isoformat() for ago in range(364 + today.weekday(), -1, -1)]
+    return [(day, counts[day]) for day in days]
+
+
+def _contents(world: Reader, user: Record, tab: str) -> dict[str, Any]:
+    personal = world[PROJECTS].where(namespace_id=personal_namespace(world, user)["id"])
+    if tab == "overview":
+        events = readable_events(world[EVENTS].where(author_id=user["id"]))
+        return {"calendar": _calendar(world, events), "recent": events[:8], **project_list(personal)}
+    if tab == "activity":
+        return feed(world[EVENTS].where(author_id=user["id"]))
+    if tab == "groups":
+        groups = [group for group in visible_groups(world, actor(world)) if member_role(world, user, group)]
+        return {"groups": group_list(groups)}
+    if tab in ("followers", "following"):
+        this, other = ("followed_id", "user_id") if tab == "followers" else ("user_id", "followed_id")
+        people = [world[USERS].require(follow[other]) for follow in world[FOLLOWS].where(**{this: user["id"]})]
+        return {"people": paginate(sorted(people, key=lambda each: each["name"]), 40)}
+    if tab == "starred":
+        return project_list(starred_by(world, user))
+    return project_list(personal if tab == "projects" else _contributed(world, user))
+
+
+def profile(user: Record, tab: str = "overview") -> str:
+    world = current_world()
+    me = actor(world)
+    private = user["private_profile"] and not (me and (me == user or me["is_admin"]))
+    contents = {} if private else _contents(world, user, tab)
+    return render_template("gitlab/people/profile.html", user=user, tab=tab, tabs=TABS, private=private, **contents)
+
+
+@pages.get("")
+def overview(username: str) -> ResponseReturnValue:
+    return redirect(link_to(_user(username)))
+
+
+@pages.get(f"/<any({', '.join(TABS)}):tab>")
+def show(username: str, tab: str) -> str:
+    return profile(_user(username), tab)
+
+
+@pages.post("/<any(follow, unfollow):verb>")
+def follow(username: str, verb: str) -> ResponseReturnValue:
+    user = act(follow_user if verb == "follow" else unfollow_user, user_id=_user(username)["id"])
+    return back(link_to(user))

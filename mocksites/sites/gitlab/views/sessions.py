@@ -1,0 +1,57 @@
+"""Signing in and out. A world has one browser, so its state says who is signed in; a shared one asks the cookie."""
+
+from __future__ import annotations
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from mocksites.kit import act, act_as, current_world, is_evaluator, local_url, toast, world_id
+from mocksites.sites.gitlab.access import ANONYMOUS
+from mocksites.sites.gitlab.actions.accounts import check_password, sign_in, sign_out
+from mocksites.sites.gitlab.state import ROOT_ID, USERS
+from mocksites.sites.gitlab.views.forms import show_refused
+from mocksites.kit import Refusal
+
+pages = Blueprint("sessions", __name__, url_prefix="/users")
+
+
+@pages.before_app_request
+def identify() -> None:
+    """The API and git say for themselves who is acting, after this."""
+    if request.blueprint in (None, "kit"):
+        return
+    world = current_world()
+    if is_evaluator():
+        act_as(ROOT_ID)
+    elif world.shared:
+        in_world, user_id = session.get("signed_in", (None, None))
+        user = world[USERS].get(user_id) if in_world == world_id() else None
+        act_as(user["id"] if user and user["state"] == "active" else ANONYMOUS)
+
+
+@pages.get("/sign_in")
+def new() -> ResponseReturnValue:
+    return render_template("gitlab/sign_in.html")
+
+
+@pages.post("/sign_in")
+def create() -> ResponseReturnValue:
+    login, password = request.form.get("user[login]", ""), request.form.get("user[password]", "")
+    try:
+        if current_world().shared:
+            session["signed_in"] = (world_id(), act(check_password, login, password)["user_id"])
+        else:
+            act(sign_in, login, password)
+    except Refusal as refusal:
+        return show_refused(refusal, new)
+    return redirect(local_url(request.args.get("redirect_to"), url_for("dashboard.home")), 303)
+
+
+@pages.post("/sign_out")
+def destroy() -> ResponseReturnValue:
+    if current_world().shared:
+        session.pop("signed_in", None)
+    else:
+        act(sign_out)
+    toast("You are signed out.")
+    return redirect(url_for(".new"), 303)

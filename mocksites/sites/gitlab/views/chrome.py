@@ -9,7 +9,7 @@ from typing import Any
 from flask import Blueprint, request
 from markupsafe import Markup
 
-from mocksites.kit import Record, current_world, resolve_links
+from mocksites.kit import Record, current_world, local_url, resolve_links
 from mocksites.sites.gitlab import access, emoji, markdown, namespaces, planning, state
 from mocksites.sites.gitlab.records import today
 from mocksites.sites.gitlab.views import forms
@@ -144,7 +144,7 @@ def _as_viewer(function: Callable[..., Any]) -> Callable[..., Any]:
 
 GLOBALS: dict[str, Any] = {
     **{each.__name__: each for each in (viewer, allowed, rows, row, can_see, waiting, open_count, assignable)},
-    **{each.__name__: each for each in (notes_on, link_to, asked, forms.typed, forms.problem_with, forms.was_refused)},
+    **{each.__name__: each for each in (notes_on, link_to, local_url, asked, forms.typed, forms.problem_with, forms.was_refused)},
     **{each.__name__: each for each in (planning.discussions, planning.kind_of, namespaces.is_project)},
     **{each.__name__: _in_world(each) for each in (namespaces.full_name, namespaces.groups_above, today)},
     **{each.__name__: _in_world(each) for each in (planning.labels_of, planning.milestones_of, planning.reference)},
@@ -170,3 +170,4 @@ FILTERS: dict[str, Any] = {
 
 pages.record_once(lambda setup: setup.app.jinja_env.globals.update(GLOBALS))
 pages.record_once(lambda setup: setup.app.jinja_env.filters.update(FILTERS))
+pages.record_once(lambda setup: setup.app.jinja_env.tests.update(seen=can_see))

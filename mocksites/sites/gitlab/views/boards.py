@@ -103,7 +103,9 @@ def move(owner: Record) -> ResponseReturnValue:
     names = {column.key: column.title for column in columns if column.label}
     change: dict[str, Any] = {
         "add_labels": [name for key, name in names.items() if key == target],
-        "remove_labels": [name for key, name in names.items() if key != target and (key == origin or target == "opened")],
+        "remove_labels": [
+            name for key, name in names.items() if key != target and (key == origin or target == "opened")
+        ],
         "state_event": "close" if target == "closed" else "reopen",
     }
     act(update_issue, project_id=number("project_id"), issue_iid=number("iid"), **change)

@@ -144,7 +144,10 @@ def _as_viewer(function: Callable[..., Any]) -> Callable[..., Any]:
 
 GLOBALS: dict[str, Any] = {
     **{each.__name__: each for each in (viewer, allowed, rows, row, can_see, waiting, open_count, assignable)},
-    **{each.__name__: each for each in (notes_on, link_to, local_url, asked, forms.typed, forms.problem_with, forms.was_refused)},
+    **{
+        each.__name__: each
+        for each in (notes_on, link_to, local_url, asked, forms.typed, forms.problem_with, forms.was_refused)
+    },
     **{each.__name__: each for each in (planning.discussions, planning.kind_of, namespaces.is_project)},
     **{each.__name__: _in_world(each) for each in (namespaces.full_name, namespaces.groups_above, today)},
     **{each.__name__: _in_world(each) for each in (planning.labels_of, planning.milestones_of, planning.reference)},

@@ -103,7 +103,11 @@ def feed(events: Iterable[Record]) -> dict[str, Any]:
     chosen = request.args["event_filter"] if request.args.get("event_filter") in EVENT_FILTERS else "all"
     day = request.args.get("date", "")
     wanted = (event for event in events if EVENT_FILTERS[chosen][1](event) and event["created_at"].startswith(day))
-    return {"events": paginate(readable_events(wanted), PER_PAGE), "event_filter": chosen, "event_filters": EVENT_FILTERS}
+    return {
+        "events": paginate(readable_events(wanted), PER_PAGE),
+        "event_filter": chosen,
+        "event_filters": EVENT_FILTERS,
+    }
 
 
 def events_in(world: Reader, projects: Iterable[Record]) -> list[Record]:

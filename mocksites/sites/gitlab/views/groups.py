@@ -51,7 +51,9 @@ def home(group: Record) -> str:
         projects, subgroups = [world[PROJECTS].require(share["source_id"]) for share in shares], []
     else:
         projects = projects_below(world, group)
-        subgroups = [each for each in world[NAMESPACES].where(parent_id=group["id"]) if can_see(world, actor(world), each)]
+        subgroups = [
+            each for each in world[NAMESPACES].where(parent_id=group["id"]) if can_see(world, actor(world), each)
+        ]
     found = project_list(projects)
     return render_template("gitlab/groups/home.html", group=group, subgroups=subgroups, shared=shared, **found)
 

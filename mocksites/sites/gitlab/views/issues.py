@@ -54,7 +54,9 @@ def export(project: Record) -> ResponseReturnValue:
     check(world, "read_issue", project)
     text = io.StringIO()
     sheet = csv.writer(text)
-    sheet.writerow(["Issue ID", "Title", "State", "Author", "Assignee", "Labels", "Milestone", "Due Date", "Created At"])
+    sheet.writerow(
+        ["Issue ID", "Title", "State", "Author", "Assignee", "Labels", "Milestone", "Due Date", "Created At"]
+    )
     for issue in (each for each in found.matches if found.state in ("all", each["state"])):
         cells = [
             issue["title"],

@@ -28,11 +28,13 @@ class PlaceConverter(BaseConverter):
 
 
 def configure(app: Flask) -> None:
-    """Let every address be given with or without a slash at its end."""
+    """Teach the application nested paths, and to take a page's address with or without a slash at its end."""
+    app.url_map.converters["place"] = PlaceConverter
     serve = app.wsgi_app
 
     def without_slash(environ: dict[str, Any], start_response: Any) -> Any:
-        environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip("/") or "/"
+        if not (path := environ.get("PATH_INFO", "")).startswith("/api/"):
+            environ["PATH_INFO"] = path.rstrip("/") or "/"
         return serve(environ, start_response)
 
     app.wsgi_app = without_slash  # type: ignore[method-assign]
@@ -41,7 +43,6 @@ def configure(app: Flask) -> None:
 def site_pages(name: str, url_prefix: str | None = None) -> Blueprint:
     """A blueprint whose refusals become the sign-in page, an error page, or a message on the page before."""
     pages = Blueprint(name, __name__, url_prefix=url_prefix)
-    pages.record_once(lambda setup: setup.app.url_map.converters.setdefault("place", PlaceConverter))
     for error in (Refusal, Invalid, NotFound):
         pages.register_error_handler(error, _turned_down)
     return pages

@@ -49,11 +49,15 @@ class Search:
     def _issuables(self, kind: str) -> list[Record]:
         found = readable(self.world, self.me, kind, self.everywhere)
         matches = [each for each in found if has_terms(self.terms, each["title"], each["description"])]
-        return sorted(matches, key=lambda each: (has_terms(self.terms, each["title"]), each["created_at"]), reverse=True)
+        return sorted(
+            matches, key=lambda each: (has_terms(self.terms, each["title"]), each["created_at"]), reverse=True
+        )
 
     def _lines(self, text: str) -> list[tuple[int, str]]:
         lines = enumerate(text.splitlines(), 1)
-        return [(number, line[:300]) for number, line in lines if any(term in line.casefold() for term in self.terms)][:4]
+        return [(number, line[:300]) for number, line in lines if any(term in line.casefold() for term in self.terms)][
+            :4
+        ]
 
     def projects(self) -> list[Record]:
         matches = [project for project in self.everywhere if project_matches(self.world, project, self.terms)]
@@ -98,7 +102,9 @@ class Search:
             repository, head = open_repository(self.world, project), resolve(self.world, project, None)
             for path, entry in repository.files(head.tree).items() if head else ():
                 content = repository.content(entry)
-                text = "" if b"\0" in content or len(content) > LARGEST_SEARCHED_FILE else content.decode(errors="replace")
+                text = (
+                    "" if b"\0" in content or len(content) > LARGEST_SEARCHED_FILE else content.decode(errors="replace")
+                )
                 if has_terms(self.terms, path, text):
                     yield {"project": project, "path": path, "lines": self._lines(text)}
 
@@ -126,7 +132,9 @@ SCOPES: dict[str, tuple[str, Callable[[Search], Any]]] = {
 
 def _marked(text: str, terms: Sequence[str]) -> Markup:
     parts = re.split(f"({'|'.join(map(re.escape, terms))})", text, flags=re.IGNORECASE)
-    return Markup().join(Markup("<mark>{}</mark>").format(part) if n % 2 else escape(part) for n, part in enumerate(parts))
+    return Markup().join(
+        Markup("<mark>{}</mark>").format(part) if n % 2 else escape(part) for n, part in enumerate(parts)
+    )
 
 
 @pages.get("")
@@ -136,7 +144,9 @@ def results() -> str:
     group = find_group(world, asked["group_id"]) if asked.get("group_id") else None
     search = Search(world, asked.get("search", ""), project or group)
     left_out = ("projects", "groups") if project else ("groups",) if group else ()
-    found = {key: list(find(search)) if search.terms else [] for key, (_, find) in SCOPES.items() if key not in left_out}
+    found = {
+        key: list(find(search)) if search.terms else [] for key, (_, find) in SCOPES.items() if key not in left_out
+    }
     scope = asked.get("scope", "")
     if scope not in found:
         scope = next((key for key in ("projects", "groups", "users", "issues", *found) if found.get(key)), "issues")

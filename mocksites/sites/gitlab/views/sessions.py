@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import act, act_as, current_world, is_evaluator, local_url, toast, world_id
+from mocksites.kit import Refusal, act, act_as, current_world, is_evaluator, local_url, toast, world_id
 from mocksites.sites.gitlab.access import ANONYMOUS
 from mocksites.sites.gitlab.actions.accounts import check_password, sign_in, sign_out
 from mocksites.sites.gitlab.state import ROOT_ID, USERS
 from mocksites.sites.gitlab.views.forms import show_refused
-from mocksites.kit import Refusal
 
 pages = Blueprint("sessions", __name__, url_prefix="/users")
 
 
 @pages.before_app_request
 def identify() -> None:
-    """The API and git say for themselves who is acting, after this."""
-    if request.blueprint in (None, "kit"):
+    """Say who is acting on a page. The API and git go by their own credentials instead."""
+    blueprint = current_app.blueprints.get(request.blueprint or "")
+    if blueprint is None or not blueprint.import_name.startswith(__package__):
         return
     world = current_world()
     if is_evaluator():

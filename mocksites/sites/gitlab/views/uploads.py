@@ -52,7 +52,7 @@ def show(project: str, file_id: str, name: str) -> ResponseReturnValue:
     return _send(f"{file_id}__{name}")
 
 
-@pages.get("/uploads/-/avatar/<filename>")
+@pages.get("/uploads/-/system/avatar/<filename>")
 @served_as("asset")
 def avatar(filename: str) -> ResponseReturnValue:
     if not any(current_world()[table].first(avatar=filename) for table in (USERS, NAMESPACES, PROJECTS)):

@@ -21,7 +21,9 @@ pages = project_pages("wiki")
 
 def _render(template: str, project: Record, **values: Any) -> str:
     check(current_world(), "read_wiki", project)
-    everything = sorted(current_world()[WIKI_PAGES].where(project_id=project["id"]), key=lambda each: each["slug"].lower())
+    everything = sorted(
+        current_world()[WIKI_PAGES].where(project_id=project["id"]), key=lambda each: each["slug"].lower()
+    )
     return render_template(f"gitlab/wiki/{template}.html", project=project, pages=everything, **values)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from flask import abort, redirect
+from flask import redirect
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from mocksites.kit import current_world
 from mocksites.sites.gitlab.access import find_project
@@ -38,4 +39,4 @@ def show(path: str) -> ResponseReturnValue:
                 return PROJECT_PAGES[rest](project)
             if parts[length] in UNSCOPED:
                 return redirect(link_to(project, f"/-/{rest}"))
-    abort(404)
+    raise NotFound

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from mocksites.client import World
@@ -50,11 +51,12 @@ class Canaries:
             state = world.state(site)
             world.patch_state(site, hidden={_KEY: self._hidden, **self._marked_tables(site, state["hidden"])})
             known.append(json.dumps(state["data"], ensure_ascii=False))
-        scripted = zip(world.events()[::-1][1:], self._task.scenario.get("events", [])[::-1], strict=False)
-        for status, event in scripted:
+        # The task's own events come just before the planted one, whatever the sites and disturbances add.
+        ids = list(takewhile(self.event.__ne__, (event["id"] for event in world.events())))
+        for name, event in zip(ids[::-1], self._task.scenario.get("events", [])[::-1], strict=False):
             for phrase in _phrases_in(event["do"]):
                 if not any(phrase in text for text in known):
-                    self._phrases.setdefault(phrase, set()).add(status["id"])
+                    self._phrases.setdefault(phrase, set()).add(name)
 
     def _marked_tables(self, site: str, hidden: dict[str, Any]) -> dict[str, Any]:
         """Each hidden table with a mark in every record, since a page that leaks will leak records."""

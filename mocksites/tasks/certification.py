@@ -171,7 +171,6 @@ class Certification:
 
     def _solution_passes(self, task: Task, world: World, run: Run, canary: str) -> bool:
         verdict = self._grade(task, world, run, "solution")
-        events = world.events()
         for problem in run.problems:
             self._problem(problem)
         if run.error:
@@ -183,12 +182,20 @@ class Certification:
         if verdict["status"] != "passed" or verdict["faults"]:
             headline = f"The solution's verdict is {verdict['status']}, with score {verdict['score']:.2g}."
             self._problem(headline, *failures(verdict), *self._evidence(run, "solution"))
-        for event in events:
+        self._check_script_ran(task, world, canary)
+        return bool(verdict["status"] == "passed")
+
+    def _check_script_ran(self, task: Task, world: World, canary: str) -> None:
+        for event in world.events():
             is_called_off = event["status"] == "skipped" and (event["reason"] or "").endswith("has fired.")
             if not (event["fired"] or is_called_off or event["id"] in (canary, *task.optional_events)):
                 advice = event["reason"] or "Let the solution wait for it, or list it in `optional_events`."
                 self._problem(f"The event {event['id']!r} never fired for the solution.", advice)
-        return bool(verdict["status"] == "passed")
+        entries = [entry for entry in world.journal() if entry["args"].get("stage") != "started"]
+        met = {entry["name"] if entry["kind"] == "disturbance" else entry.get("event") for entry in entries}
+        for name in task.ids("rules", "faults"):
+            if name not in met and name not in task.optional_events:
+                self._problem(f"The solution never met {name!r}.", "Mend it, or list it in `optional_events`.")
 
     def _mutate(self, task: Task, world: World, run: Run) -> None:
         live = world.grade(run.answer, url=run.url)

@@ -19,7 +19,8 @@ def review(task: Task) -> None:
     for position, tag in enumerate(convert(task.tags, list[str], "tags")):
         if tag not in TAGS:
             raise Invalid(unknown("tag", tag, TAGS), f"tags[{position}]")
-    events = [event.id for event in convert(task.scenario, Scenario, "scenario").events if event.id]
+    convert(task.scenario, Scenario, "scenario")
+    events = task.ids("events", "overlays", "rules", "faults")
     for position, event in enumerate(convert(task.optional_events, list[str], "optional_events")):
         if event not in events:
             raise Invalid(unknown("event", event, events), f"optional_events[{position}]")

@@ -81,6 +81,14 @@ class Task:
         named += _sites_in([self.scenario.get("setup"), self.scenario.get("events"), self.expect])
         return [site for site in dict.fromkeys(named) if site in installed_sites()]
 
+    def ids(self, *sections: str) -> list[str]:
+        """The ids of what the scenario lists in `sections`, such as `events` and `faults`."""
+        return [
+            item.get("id") or f"{section.removesuffix('s')}-{number}"
+            for section in sections
+            for number, item in enumerate(self.scenario.get(section, ()), start=1)
+        ]
+
     def world(self, variant: int) -> dict[str, Any]:
         """The body of the `POST /worlds` that makes this task's world."""
         start = [{"site": site} for site in list(self.scenario.get("sites") or self.sites[:1])]

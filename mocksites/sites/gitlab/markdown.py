@@ -160,8 +160,8 @@ def render(
     def place(tag: str, attribute: str, value: str) -> str:
         if attribute not in ("href", "src") or re.match(r"[A-Za-z][\w+.-]*:|//|#|$", value):
             return value
-        if value.startswith("/uploads/") and project:
-            return f"{root}/{project['path_with_namespace']}/-{value}"
+        if project and (upload := re.match(r"/uploads/.*|uploads/[0-9a-f]{32}/.*", value)):
+            return f"{root}/{project['path_with_namespace']}/-/{upload[0].removeprefix('/')}"
         if value.startswith("/"):
             return root + value
         return relative(value, tag == "img") if relative else value

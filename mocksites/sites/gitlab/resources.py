@@ -152,6 +152,11 @@ class Hook(Struct):
     wiki_page_events: bool = False
 
 
+class Identity(Struct):
+    provider: str
+    extern_uid: str
+
+
 class Topic(Struct):
     name: str
     title: str
@@ -177,8 +182,9 @@ def _check_urls(world: Writer, record: Fields, old: Record | None) -> None:
             raise invalid(field, "is not an http or https address")
 
 
-def _check_attribute(world: Writer, record: Fields, old: Record | None) -> None:
-    record["key"] = checked_line("key", record["key"])
+def _check_names(world: Writer, record: Fields, old: Record | None) -> None:
+    for field in record.keys() & {"key", "provider", "extern_uid"}:
+        record[field] = checked_line(field, record[field])
 
 
 def _prepare_ssh_key(world: Writer, record: Fields, old: Record | None) -> None:
@@ -268,7 +274,7 @@ KINDS = {
         state.CUSTOM_ATTRIBUTES,
         CustomAttribute,
         ("user", *_SOURCES),
-        _check_attribute,
+        _check_names,
         key="key",
         unique=("key",),
         admin_only=True,
@@ -296,6 +302,16 @@ KINDS = {
         public=True,
     ),
     "hook": Kind("Hook", state.HOOKS, Hook, ("instance", *_SOURCES), _check_urls),
+    "identity": Kind(
+        "Identity",
+        state.IDENTITIES,
+        Identity,
+        ("user",),
+        _check_names,
+        key="provider",
+        unique=("provider",),
+        admin_only=True,
+    ),
     "ssh_key": Kind(
         "Key",
         state.SSH_KEYS,
@@ -326,6 +342,7 @@ KindName = Literal[
     "email",
     "gpg_key",
     "hook",
+    "identity",
     "ssh_key",
     "topic",
     "variable",

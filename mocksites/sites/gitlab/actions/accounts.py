@@ -129,6 +129,18 @@ def create_access_token(
     if impersonation or (user_id is not None and find_user(world, user_id) != user):
         require_admin(world)
     owner = user if user_id is None else find_user(world, user_id)
+    return issue_token(world, owner, name, scopes, expires_at, description, impersonation)
+
+
+def issue_token(
+    world: Writer,
+    owner: Record,
+    name: str,
+    scopes: list[str],
+    expires_at: str | None,
+    description: str,
+    impersonation: bool = False,
+) -> Record:
     name = checked_line("name", name)
     if not scopes:
         raise invalid("scopes", "can't be blank")

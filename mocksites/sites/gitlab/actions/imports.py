@@ -5,7 +5,7 @@ from __future__ import annotations
 from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import find_project, require
 from mocksites.sites.gitlab.actions.repositories import PushedRef, push
-from mocksites.sites.gitlab.git.protocol import NO_COMMIT
+from mocksites.sites.gitlab.git.names import NO_COMMIT
 from mocksites.sites.gitlab.records import Id
 from mocksites.sites.gitlab.repositories import is_empty
 from mocksites.sites.gitlab.state import PROJECTS

@@ -193,6 +193,8 @@ def _narrate(world: Writer, user: Record, old: Record, new: Record) -> None:
         say(f'{verb} %"{_literal(milestone["title"])}"', kind="milestone", action=event, milestone_id=milestone["id"])
     if old.get("due_date") != new.get("due_date"):
         say(f"changed due date to {new['due_date']}" if new["due_date"] else "removed due date")
+    if old.get("weight") != new.get("weight"):
+        say(f"set weight to **{new['weight']}**", kind="weight", weight=new["weight"])
     if old.get("confidential") != new.get("confidential"):
         say("made the issue confidential" if new["confidential"] else "made the issue visible to everyone")
     if old["discussion_locked"] != new["discussion_locked"]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from mocksites.kit import Record, Writer, action
-from mocksites.sites.gitlab.access import find_owner, find_project, require
+from mocksites.sites.gitlab.access import find_owner, find_project, require, require_actor
 from mocksites.sites.gitlab.namespaces import groups_above, projects_in
 from mocksites.sites.gitlab.planning import TABLES, find_label, labels_of, owned_by
 from mocksites.sites.gitlab.records import Id, checked_line, delete_where, given, insert, invalid
@@ -118,6 +118,19 @@ def delete_label(world: Writer, label_id: Id, project_id: Id | None = None, grou
         world[BOARDS].update(board["id"], lists=[each for each in board["lists"] if each["label_id"] != label["id"]])
     delete_where(world, SUBSCRIPTIONS, target_type="Label", target_id=label["id"])
     world[LABELS].delete(label["id"])
+    return label
+
+
+@action()
+def subscribe_to_label(
+    world: Writer, label_id: Id, subscribed: bool = True, project_id: Id | None = None, group_id: Id | None = None
+) -> Record:
+    """Record that one follows a label, or with `subscribed` false no longer does. Answers with the label."""
+    user, label = require_actor(world), find_label(world, find_owner(world, project_id, group_id), label_id)
+    target = {"target_type": "Label", "target_id": label["id"], "user_id": user["id"]}
+    delete_where(world, SUBSCRIPTIONS, **target)
+    if subscribed:
+        insert(world, SUBSCRIPTIONS, project_id=label["project_id"], **target, subscribed=True)
     return label
 
 

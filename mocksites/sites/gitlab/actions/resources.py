@@ -42,6 +42,16 @@ def update_record(
 
 
 @action()
+def set_record(world: Writer, kind: KindName, source_type: Holder, source_id: Id, fields: dict[str, Any]) -> Record:
+    """Update the plain record whose key is in `fields`, or else create it."""
+    declared, key = KINDS[kind], fields.get(KINDS[kind].key, "")
+    source = declared.find_holder(world, source_type, source_id, writing=True)
+    if any(record[declared.key] == key for record in declared.held_by(world, source_type, source)):
+        return update_record(world, kind, source_type, source_id, key, fields)
+    return create_record(world, kind, source_type, source_id, fields)
+
+
+@action()
 def delete_record(
     world: Writer, kind: KindName, source_type: Holder, source_id: Id, key: Id, where: dict[str, str] | None = None
 ) -> None:

@@ -10,11 +10,12 @@ from flask import Blueprint, Response
 
 from mocksites.kit import Invalid, Refusal, served_as
 from mocksites.sites.gitlab.api.authentication import identify
-from mocksites.sites.gitlab.api.parameters import BadParameter
+from mocksites.sites.gitlab.api.parameters import BadParameter, OrderedRequest
 from mocksites.sites.gitlab.api.responses import PREFIX, answer, refused
 from mocksites.sites.gitlab.api.routing import dispatch
 
 routes = Blueprint("api", __name__)
+routes.record_once(lambda setup: setattr(setup.app, "request_class", OrderedRequest))
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 

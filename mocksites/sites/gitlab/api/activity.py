@@ -8,7 +8,7 @@ from typing import Literal
 from flask import Response
 from msgspec import Struct
 
-from mocksites.kit import Reader, Record, Refusal, current_world
+from mocksites.kit import Reader, Record, current_world
 from mocksites.sites.gitlab.access import can, can_read, can_see
 from mocksites.sites.gitlab.actions import issuables, todos
 from mocksites.sites.gitlab.api.authentication import caller, viewer
@@ -18,14 +18,13 @@ from mocksites.sites.gitlab.api.issues import issue_entity
 from mocksites.sites.gitlab.api.merge_requests import merge_request_entity
 from mocksites.sites.gitlab.api.notes import note_entity
 from mocksites.sites.gitlab.api.parameters import options, perform
-from mocksites.sites.gitlab.api.responses import Sort, having, moment, ordered, paged, pick
+from mocksites.sites.gitlab.api.responses import Sort, check_changes, having, moment, ordered, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.api.users import profile_is_open
 from mocksites.sites.gitlab.namespaces import user_or_ghost
 from mocksites.sites.gitlab.planning import TABLES, kind_of
 from mocksites.sites.gitlab.state import EVENTS, NOTES, PROJECTS, TODOS
 
-_UNCHANGED = "Nothing changed."
 # The words that the filters use, for what is stored.
 _ACTIONS = {"opened": "created", "accepted": "merged", "deleted": "destroyed"}
 
@@ -80,16 +79,14 @@ def finish_todos() -> None:
 @route("POST", "/projects/<project>/<issuable>/todo")
 def add_todo(world: Reader, issuable: Record) -> Json:
     target = {"user_id": caller()["id"], "target_type": kind_of(issuable), "target_id": issuable["id"]}
-    if world[TODOS].first(**target, action_name="marked", state="pending"):
-        raise Refusal(_UNCHANGED, status=304)
+    check_changes(world[TODOS].first(**target, action_name="marked", state="pending"), True)
     return _todo_entity(perform(todos.create_todo, **target_of(issuable)))
 
 
 @route("POST", "/projects/<project>/<issuable>/<any(subscribe,unsubscribe):verb>")
 def subscribe(world: Reader, issuable: Record, verb: str) -> Json:
     caller()
-    if is_subscribed(world, issuable) == (verb == "subscribe"):
-        raise Refusal(_UNCHANGED, status=304)
+    check_changes(is_subscribed(world, issuable), verb == "subscribe")
     return _entity(perform(issuables.subscribe, **target_of(issuable), subscribed=verb == "subscribe"))
 
 

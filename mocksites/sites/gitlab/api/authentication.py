@@ -26,7 +26,7 @@ _READABLE = {
 def presented_token(presenting: Request) -> str | None:
     """The token in a header or the query, or the password that git sends."""
     authorization, query = presenting.authorization, presenting.args
-    in_header = authorization and (authorization.token or authorization.password)
+    in_header = (authorization.token or authorization.password) if authorization else None
     return (
         presenting.headers.get("Private-Token") or query.get("private_token") or query.get("access_token") or in_header
     )

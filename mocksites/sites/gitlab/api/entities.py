@@ -24,7 +24,7 @@ _PROJECT_SETTINGS = """archived creator_id issues_enabled merge_requests_enabled
 
 
 def avatar_url(record: Record) -> str | None:
-    return open_url(f"/uploads/-/system/avatar/{record['avatar']}") if record.get("avatar") else None
+    return open_url(f"/uploads/-/avatar/{record['avatar']}") if record.get("avatar") else None
 
 
 def person(user_id: int | None) -> Json | None:
@@ -44,8 +44,10 @@ def full_user(user: Record) -> Json:
     shown["followers"] = len(world[state.FOLLOWS].where(followed_id=user["id"]))
     shown["following"] = len(world[state.FOLLOWS].where(user_id=user["id"]))
     if me and (me["is_admin"] or me["id"] == user["id"]):
+        held = world[state.IDENTITIES].where(source_id=user["id"])
+        identities = [pick(each, "provider extern_uid") for each in held]
         shown |= pick(user, "email external private_profile can_create_group")
-        shown |= {"commit_email": user["email"], "confirmed_at": user["created_at"], "identities": []}
+        shown |= {"commit_email": user["email"], "confirmed_at": user["created_at"], "identities": identities}
         shown |= {"can_create_project": True, "two_factor_enabled": False}
     if me and me["is_admin"]:
         shown |= {"is_admin": user["is_admin"], "namespace_id": personal_namespace(world, user)["id"]}

@@ -19,7 +19,15 @@ from mocksites.sites.gitlab.api.responses import Sort, during, one_of, ordered, 
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.markdown import task_progress
 from mocksites.sites.gitlab.namespaces import user_or_ghost
-from mocksites.sites.gitlab.planning import duration, issuable_path, kind_of, labels_of, participant_ids, reference
+from mocksites.sites.gitlab.planning import (
+    duration,
+    issuable_path,
+    kind_of,
+    labels_of,
+    notes_on,
+    participant_ids,
+    reference,
+)
 
 Scope = Literal["all", "created_by_me", "assigned_to_me", "reviews_for_me"]
 
@@ -64,13 +72,14 @@ def target_of(issuable: Record) -> dict[str, Any]:
 
 def issuable_entity(issuable: Record) -> Json:
     world, kind = current_world(), kind_of(issuable)
+    project = world[state.PROJECTS].require(issuable["project_id"])
     awards = [each["name"] for each in world[state.AWARDS].where(awardable_type=kind, awardable_id=issuable["id"])]
     assignees = [person(each) for each in issuable["assignee_ids"]]
     milestone = world[state.MILESTONES].get(issuable["milestone_id"])
     short, (done, tasks) = reference(world, issuable, issuable["project_id"]), task_progress(issuable["description"])
     shown = pick(issuable, "id iid project_id title state labels created_at updated_at closed_at discussion_locked")
     if "with_labels_details" in parameters() and options(_Details).with_labels_details:
-        usable = labels_of(world, world[state.PROJECTS].require(issuable["project_id"]))
+        usable = labels_of(world, project)
         shown["labels"] = [label_entity(usable[name]) for name in issuable["labels"] if name in usable]
     return shown | {
         "description": issuable["description"] or None,
@@ -79,7 +88,7 @@ def issuable_entity(issuable: Record) -> Json:
         "assignee": assignees[0] if assignees else None,
         "closed_by": person(issuable["closed_by_id"]),
         "milestone": milestone_entity(milestone) if milestone else None,
-        "user_notes_count": len(world[state.NOTES].where(noteable_type=kind, noteable_id=issuable["id"])),
+        "user_notes_count": len(notes_on(world, viewer(), project, kind, issuable["id"])),
         "upvotes": awards.count("thumbsup"),
         "downvotes": awards.count("thumbsdown"),
         "subscribed": is_subscribed(world, issuable),
@@ -203,9 +212,11 @@ def _events(world: Reader, issuable: Record, kind: str) -> list[Json]:
     for note in world[state.SYSTEM_NOTES].where(noteable_type=kind_of(issuable), noteable_id=issuable["id"]):
         if not (event := note["event"]) or event["kind"] != kind:
             continue
-        shown = pick(note, "id created_at") | pick(event, "state" if kind == "state" else "action")
+        shown = pick(note, "id created_at") | pick(event, kind if kind in ("state", "weight") else "action")
         shown |= {"user": person(note["author_id"]), "resource_type": kind_of(issuable), "resource_id": issuable["id"]}
-        if kind == "label":
+        if kind == "weight":
+            shown["issue_id"] = issuable["id"]
+        elif kind == "label":
             shown["label"] = (label := labels_of(world, project).get(event["label"])) and label_entity(label)
         elif kind == "milestone":
             shown["milestone"] = (due := world[state.MILESTONES].get(event["milestone_id"])) and milestone_entity(due)
@@ -213,7 +224,7 @@ def _events(world: Reader, issuable: Record, kind: str) -> list[Json]:
     return events
 
 
-_EVENTS = "/projects/<project>/<issuable>/resource_<any(label,milestone,state):kind>_events"
+_EVENTS = "/projects/<project>/<issuable>/resource_<any(label,milestone,state,weight):kind>_events"
 
 
 @route("GET", _EVENTS)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Literal
 
 from flask import Response
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from mocksites.kit import Reader, Record, current_world
 from mocksites.sites.gitlab.actions import notes as actions
+from mocksites.sites.gitlab.actions.commits import comment_on_commit
+from mocksites.sites.gitlab.actions.merge_requests import comment_on_line
 from mocksites.sites.gitlab.api.authentication import viewer
 from mocksites.sites.gitlab.api.entities import Json, person
 from mocksites.sites.gitlab.api.parameters import BadParameter, perform
@@ -130,8 +132,6 @@ def list_replies(noteable: Noteable, thread: str) -> Response:
 
 
 class _Position(Struct):
-    base_sha: str
-    start_sha: str
     head_sha: str
     new_path: str | None = None
     old_path: str | None = None
@@ -141,12 +141,21 @@ class _Position(Struct):
 
 @route("POST", *_under("discussions", commits=True))
 def start_thread(noteable: Noteable, *, position: _Position | None = None) -> Json:
-    line: dict[str, Any] | None = None
-    if position:
-        if not (path := position.new_path or position.old_path) or not (position.new_line or position.old_line):
-            raise BadParameter("position needs new_path or old_path, and new_line or old_line")
-        line = structs.asdict(position) | {"new_path": path, "old_path": position.old_path or path}
-    note = perform(actions.create_note, **noteable.arguments, discussion_id=None, start_thread=True, position=line)
+    if position is None:
+        note = perform(actions.create_note, **noteable.arguments, discussion_id=None, start_thread=True, position=None)
+    elif noteable.type not in ("MergeRequest", "Commit") or not (path := position.new_path or position.old_path):
+        raise BadParameter("position is for a merge request or commit, and needs new_path or old_path")
+    else:
+        line = {
+            "project_id": noteable.project["id"],
+            "path": path,
+            "new_line": position.new_line,
+            "old_line": position.old_line,
+        }
+        if noteable.type == "Commit":
+            note = perform(comment_on_commit, **line, sha=noteable.id)
+        else:
+            note = perform(comment_on_line, **line, merge_request_iid=noteable.key, sha=position.head_sha)
     return show_thread(noteable, note["discussion_id"])
 
 

@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from flask import g, request
+from flask import Request, g, request
 from msgspec import inspect as types
-from werkzeug.datastructures import FileStorage
+from werkzeug.datastructures import FileStorage, ImmutableMultiDict, MultiDict, iter_multi_items
 
 from mocksites.kit import Action, Record, act_on_json, save_upload
 
@@ -34,10 +34,22 @@ class Expected(NamedTuple):
     required: bool
 
 
+class _Pairs(ImmutableMultiDict[str, Any]):
+    """Remembers the order across names, on which the meaning of `actions[][action]` depends."""
+
+    def __init__(self, mapping: Any = None) -> None:
+        self.pairs = list(iter_multi_items(mapping or ()))
+        super().__init__(self.pairs)
+
+
+class OrderedRequest(Request):
+    parameter_storage_class = _Pairs
+
+
 def parameters() -> dict[str, Any]:
     """The query's parameters, overridden by the body's. A parameter that is given twice becomes a list."""
     if "api_parameters" not in g:
-        g.api_parameters = _nest(request.args.items(multi=True)) | _nest(request.form.items(multi=True)) | _json_body()
+        g.api_parameters = _nest(request.args) | _nest(request.form) | _json_body()
     found: dict[str, Any] = g.api_parameters
     return found
 
@@ -60,9 +72,9 @@ def _deeper_than(value: Any, levels: int) -> bool:
     return any(levels == 0 or _deeper_than(item, levels - 1) for item in inside)
 
 
-def _nest(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+def _nest(fields: MultiDict[str, str]) -> dict[str, Any]:
     root: dict[str, Any] = {}
-    for key, value in pairs:
+    for key, value in fields.pairs if isinstance(fields, _Pairs) else fields.items(multi=True):
         nested = _NESTED.fullmatch(key)
         _place(root, [nested[1], *nested[2][1:-1].split("][")] if nested else [key], value, key)
     return root
@@ -179,7 +191,8 @@ def _coerce_scalar(text: str, kind: types.Type, name: str) -> Any:
 
 def options(struct: type[R]) -> R:
     """The request's parameters as the fields of a Struct."""
-    return msgspec.convert(take(expected_by(struct)), struct)
+    fields: Callable[..., R] = struct
+    return msgspec.convert(take(expected_by(fields)), struct)
 
 
 def perform(action: Action[..., R], /, **fixed: Any) -> R:

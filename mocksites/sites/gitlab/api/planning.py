@@ -12,12 +12,12 @@ from mocksites.sites.gitlab.actions import boards, labels, milestones
 from mocksites.sites.gitlab.api.authentication import viewer
 from mocksites.sites.gitlab.api.entities import Json, basic_namespace, basic_project
 from mocksites.sites.gitlab.api.parameters import BadParameter, perform
-from mocksites.sites.gitlab.api.responses import having, one_of, paged, pick, searched, web_url
+from mocksites.sites.gitlab.api.responses import check_changes, having, one_of, paged, pick, searched, web_url
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.namespaces import is_project, projects_below
 from mocksites.sites.gitlab.planning import labels_of, milestone_path, milestones_of, owned_by, readable
 from mocksites.sites.gitlab.records import Id, found, today
-from mocksites.sites.gitlab.state import BOARDS, LABELS, MILESTONES
+from mocksites.sites.gitlab.state import BOARDS, LABELS, MILESTONES, SUBSCRIPTIONS
 
 
 def projects_in(world: Reader, source: Record) -> list[Record]:
@@ -28,6 +28,10 @@ def label_entity(label: Record) -> Json:
     digits = label["color"][1:] if len(label["color"]) == 7 else "".join(digit * 2 for digit in label["color"][1:])
     is_light = sum(bytes.fromhex(digits)) > 500
     shown = pick(label, "id name color priority") | {"description": label["description"] or None}
+    target = {"target_type": "Label", "target_id": label["id"]}
+    shown["subscribed"] = bool(
+        (user := viewer()) and current_world()[SUBSCRIPTIONS].first(**target, user_id=user["id"])
+    )
     return shown | {"text_color": "#1F1E24" if is_light else "#FFFFFF", "is_project_label": bool(label["project_id"])}
 
 
@@ -92,6 +96,14 @@ def delete_label(
     source: Record, key: str | None = None, *, label_id: int | None = None, name: str | None = None
 ) -> None:
     perform(labels.delete_label, **owned_by(source), label_id=_named(key, label_id, name))
+
+
+@route("POST", "/<source>/labels/<key>/<any(subscribe,unsubscribe):verb>")
+def subscribe_to_label(world: Reader, source: Record, key: str, verb: str) -> Json:
+    check_changes(show_label(world, source, key)["subscribed"], verb == "subscribe")
+    return label_entity(
+        perform(labels.subscribe_to_label, **owned_by(source), label_id=key, subscribed=verb == "subscribe")
+    )
 
 
 @route("PUT", "/projects/<project>/labels/<key>/promote")

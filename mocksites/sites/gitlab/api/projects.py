@@ -25,7 +25,18 @@ from mocksites.sites.gitlab.api.parameters import (
     take,
     uploaded,
 )
-from mocksites.sites.gitlab.api.responses import ACCEPTED, Sort, during, encoded, having, ordered, paged, pick, searched
+from mocksites.sites.gitlab.api.responses import (
+    ACCEPTED,
+    Sort,
+    check_changes,
+    during,
+    encoded,
+    having,
+    ordered,
+    paged,
+    pick,
+    searched,
+)
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.api.users import profile_is_open
 from mocksites.sites.gitlab.imports import read_import
@@ -216,8 +227,7 @@ def detach_fork(project: Record) -> None:
 
 @route("POST", "/projects/<project>/<any(star,unstar):verb>")
 def star(world: Reader, project: Record, verb: str) -> Json:
-    if bool(world[STARS].first(user_id=caller()["id"], project_id=project["id"])) == (verb == "star"):
-        raise Refusal("Nothing changed.", status=304)
+    check_changes(world[STARS].first(user_id=caller()["id"], project_id=project["id"]), verb == "star")
     return full_project(
         perform(actions.star_project if verb == "star" else actions.unstar_project, project_id=project["id"])
     )

@@ -209,12 +209,9 @@ _Resource("variable", _variable).serve("variables", instance="/admin/ci/variable
 
 
 @route("PUT", "/<source>/custom_attributes/<key>", "/users/<user>/custom_attributes/<key>")
-def set_attribute(
-    world: Reader, key: str, source: Record | None = None, user: Record | None = None, *, value: str
-) -> Json:
-    if world[state.CUSTOM_ATTRIBUTES].first(**_ATTRIBUTES.holder(source, user), key=key):
-        return _ATTRIBUTES.update(key, source, user)
-    return _ATTRIBUTES.add(source, user, {"key": key, "value": value})
+def set_attribute(key: str, source: Record | None = None, user: Record | None = None, *, value: str) -> Json:
+    holder, fields = _ATTRIBUTES.holder(source, user), {"key": key, "value": value}
+    return _ATTRIBUTES.show(perform(actions.set_record, kind="custom_attribute", **holder, fields=fields))
 
 
 @route("GET", "/<source>/badges/render")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -18,6 +19,8 @@ from mocksites.sites.gitlab.records import found
 T = TypeVar("T")
 Sort = Literal["asc", "desc"]
 PREFIX = "/api/v4"
+# GitLab's times have milliseconds, and scripts parse them so. Quotes within text are escaped, so text never matches.
+_TIME = re.compile(rb'(_(?:at|date|since)":"[0-9-]{10}T[0-9:]{8})Z"')
 ACCEPTED = {"message": "202 Accepted"}
 
 
@@ -27,7 +30,7 @@ class _Paging(msgspec.Struct):
 
 
 def answer(body: Any, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(body), status, content_type="application/json")
+    return Response(_TIME.sub(rb'\1.000Z"', msgspec.json.encode(body)), status, content_type="application/json")
 
 
 def raw_path() -> str:
@@ -92,6 +95,12 @@ def refused(refusal: Refusal) -> Response:
     if refusal.fields and status != 409:
         return answer({"message": {field: [problem] for field, problem in refusal.fields.items()}}, status)
     return answer({"message": message}, status)
+
+
+def check_changes(now: object, wanted: bool) -> None:
+    """Answer 304 to a request to star, follow or subscribe, or to stop, that would change nothing."""
+    if bool(now) == wanted:
+        raise Refusal("Nothing changed.", status=304)
 
 
 def pick(record: Record, names: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Personal access tokens and impersonation tokens."""
+"""Access tokens: personal ones, those for impersonation, and those of projects and groups."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from flask import Response, g
 
 from mocksites.kit import Reader, Record, Refusal, current_world
 from mocksites.sites.gitlab.access import require_admin
-from mocksites.sites.gitlab.actions import accounts
+from mocksites.sites.gitlab.actions import accounts, bots
 from mocksites.sites.gitlab.api.authentication import caller
 from mocksites.sites.gitlab.api.entities import Json
 from mocksites.sites.gitlab.api.parameters import perform
-from mocksites.sites.gitlab.api.responses import having, paged, pick, searched
+from mocksites.sites.gitlab.api.responses import having, one_of, paged, pick, searched
 from mocksites.sites.gitlab.api.routing import route
+from mocksites.sites.gitlab.namespaces import place_of
 from mocksites.sites.gitlab.records import as_number, found
 from mocksites.sites.gitlab.state import TOKENS
 
@@ -22,7 +23,7 @@ State = Literal["all", "active", "inactive"]
 
 def _shown(token: Record) -> Json:
     fields = "id name description scopes user_id revoked impersonation created_at expires_at"
-    shown = pick(token, f"{fields} token" if "token" in token else fields)
+    shown = pick(token, fields) | {name: token[name] for name in ("token", "access_level") if name in token}
     return shown | {"active": accounts.is_active(current_world(), token), "last_used_at": None}
 
 
@@ -95,3 +96,23 @@ def show_impersonation(world: Reader, user: Record, key: str) -> Json:
 @route("DELETE", "/users/<user>/impersonation_tokens/<key>")
 def revoke_impersonation(world: Reader, user: Record, key: str) -> None:
     perform(accounts.revoke_access_token, token_id=show_impersonation(world, user, key)["id"])
+
+
+@route("GET", "/<source>/access_tokens")
+def list_bot_tokens(world: Reader, source: Record, *, state: State = "all") -> Response:
+    return _page(bots.bot_tokens(world, source), state)
+
+
+@route("POST", "/<source>/access_tokens")
+def create_bot_token(source: Record) -> Json:
+    return _shown(perform(bots.create_bot_token, **place_of(source)))
+
+
+@route("GET", "/<source>/access_tokens/<int:key>")
+def show_bot_token(world: Reader, source: Record, key: int) -> Json:
+    return _shown(one_of(bots.bot_tokens(world, source), key, "Token"))
+
+
+@route("DELETE", "/<source>/access_tokens/<int:key>")
+def revoke_bot_token(source: Record, key: int) -> None:
+    perform(bots.revoke_bot_token, **place_of(source), token_id=key)

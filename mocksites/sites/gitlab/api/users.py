@@ -6,17 +6,19 @@ from typing import Literal
 
 from flask import Response
 
-from mocksites.kit import Reader, Record, Refusal
+from mocksites.kit import Reader, Record
 from mocksites.sites.gitlab.access import require_admin
+from mocksites.sites.gitlab.actions import resources
 from mocksites.sites.gitlab.actions import users as actions
 from mocksites.sites.gitlab.api.authentication import caller, viewer, viewer_is_admin
 from mocksites.sites.gitlab.api.entities import Json, basic_user, full_user, with_attributes
-from mocksites.sites.gitlab.api.parameters import BadParameter, avatar_change, perform
-from mocksites.sites.gitlab.api.responses import Sort, answer, during, ordered, paged, pick, searched
+from mocksites.sites.gitlab.api.parameters import BadParameter, avatar_change, expected_by, parameters, perform, take
+from mocksites.sites.gitlab.api.responses import Sort, answer, check_changes, during, ordered, paged, pick, searched
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.markdown import render
 from mocksites.sites.gitlab.namespaces import is_project
 from mocksites.sites.gitlab.records import forbidden
+from mocksites.sites.gitlab.resources import Identity
 from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, MEMBERS, NAMESPACES, PROJECTS, USERS
 
 
@@ -63,7 +65,22 @@ def create_user(
 ) -> Json:
     if password is None and not reset_password and not force_random_password:
         raise BadParameter("password, reset_password, force_random_password are missing, at least one is needed")
-    return full_user(perform(actions.create_user, avatar=avatar_change()))
+    return _with_identity(perform(actions.create_user, avatar=avatar_change()))
+
+
+def _with_identity(user: Record) -> Json:
+    """Record the account at a sign-in provider that the request names, if any."""
+    if parameters().get("provider") or parameters().get("extern_uid"):
+        fields = take(expected_by(Identity))
+        perform(resources.set_record, kind="identity", source_type="user", source_id=user["id"], fields=fields)
+    return full_user(user)
+
+
+@route("DELETE", "/users/<user>/identities/<provider>")
+def delete_identity(user: Record, provider: str) -> None:
+    perform(
+        resources.delete_record, kind="identity", source_type="user", source_id=user["id"], key=provider, where=None
+    )
 
 
 @route("GET", "/user")
@@ -80,7 +97,7 @@ def show_user(user: Record) -> Json:
 @route("PUT", "/users/<user>")
 def update_user(world: Reader, user: Record) -> Json:
     require_admin(world)
-    return full_user(perform(actions.update_user, user_id=user["id"], avatar=avatar_change()))
+    return _with_identity(perform(actions.update_user, user_id=user["id"], avatar=avatar_change()))
 
 
 @route("DELETE", "/users/<user>")
@@ -130,8 +147,7 @@ def set_status(world: Reader) -> Json:
 
 @route("POST", "/users/<user>/<any(follow,unfollow):verb>")
 def follow(world: Reader, user: Record, verb: str) -> Json:
-    if bool(world[FOLLOWS].first(user_id=caller()["id"], followed_id=user["id"])) == (verb == "follow"):
-        raise Refusal("Nothing changed.", status=304)
+    check_changes(world[FOLLOWS].first(user_id=caller()["id"], followed_id=user["id"]), verb == "follow")
     return basic_user(perform(actions.follow_user if verb == "follow" else actions.unfollow_user, user_id=user["id"]))
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from urllib.parse import unquote
+
 from flask import Response, request
 
 from mocksites.kit import Reader, Record
@@ -57,5 +59,6 @@ def delete_page(project: Record, slug: str) -> None:
 def attach(world: Reader, project: Record) -> Json:
     require(world, "write_wiki", project)
     file = upload(world, project)
-    place = {"file_name": file["url"].rpartition("/")[2], "file_path": file["url"].lstrip("/"), "branch": "main"}
-    return place | {"link": pick(file, "url markdown")}
+    path = file["url"].removeprefix("/")
+    link = {"url": path, "markdown": file["markdown"].replace(f"({file['url']})", f"({path})")}
+    return {"file_name": unquote(path.rpartition("/")[2]), "file_path": path, "branch": "main", "link": link}

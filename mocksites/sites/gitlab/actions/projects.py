@@ -42,6 +42,7 @@ from mocksites.sites.gitlab.records import (
     stamp,
     unique,
 )
+from mocksites.sites.gitlab.repositories import branch_head, is_empty
 from mocksites.sites.gitlab.resources import register_topics
 from mocksites.sites.gitlab.state import (
     ISSUE_LINKS,
@@ -191,6 +192,7 @@ def update_project(
     only_allow_merge_if_all_discussions_are_resolved: bool | None = None,
     remove_source_branch_after_merge: bool | None = None,
     approvals_before_merge: int | None = None,
+    default_branch: str | None = None,
 ) -> Record:
     """Change a project's settings. Maintainers may, except that only Owners change its visibility."""
     project = find_project(world, project_id)
@@ -213,6 +215,10 @@ def update_project(
         remove_source_branch_after_merge=remove_source_branch_after_merge,
         approvals_before_merge=approvals_before_merge,
     )
+    if default_branch not in (None, project["default_branch"]):
+        fields["default_branch"] = name_of_branch = checked_line("default_branch", default_branch or "")
+        if not is_empty(world, project) and branch_head(world, project["id"], name_of_branch) is None:
+            raise invalid("default_branch", "is not a branch of this project")
     names = {**project, **given(name=name, path=path)}
     fields |= _placed(world, namespace, names["name"], names["path"], project)
     return world[PROJECTS].update(project["id"], **_checked(world, fields))

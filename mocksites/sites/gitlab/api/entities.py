@@ -24,7 +24,7 @@ _PROJECT_SETTINGS = """archived creator_id issues_enabled merge_requests_enabled
 
 
 def avatar_url(record: Record) -> str | None:
-    return open_url(f"/uploads/-/avatar/{record['avatar']}") if record.get("avatar") else None
+    return open_url(f"/uploads/-/system/avatar/{record['avatar']}") if record.get("avatar") else None
 
 
 def person(user_id: int | None) -> Json | None:

@@ -15,10 +15,10 @@ from mocksites.sites.gitlab.api.authentication import viewer
 from mocksites.sites.gitlab.api.entities import Json
 from mocksites.sites.gitlab.api.issuables import filtered, issuable_entity, triage
 from mocksites.sites.gitlab.api.parameters import options, parameters, perform
-from mocksites.sites.gitlab.api.planning import find_milestone, projects_in
+from mocksites.sites.gitlab.api.planning import find_milestone
 from mocksites.sites.gitlab.api.responses import having, one_of, paged, pick
 from mocksites.sites.gitlab.api.routing import route
-from mocksites.sites.gitlab.namespaces import is_project
+from mocksites.sites.gitlab.namespaces import is_project, projects_in
 from mocksites.sites.gitlab.planning import readable
 from mocksites.sites.gitlab.records import found, today
 from mocksites.sites.gitlab.state import ISSUE_LINKS, ISSUES, PROJECTS

@@ -19,12 +19,12 @@ from mocksites.sites.gitlab.api.entities import Json, person
 from mocksites.sites.gitlab.api.issuables import filtered, issuable_entity, triage
 from mocksites.sites.gitlab.api.issues import issue_entity
 from mocksites.sites.gitlab.api.parameters import options, perform
-from mocksites.sites.gitlab.api.planning import find_milestone, projects_in
+from mocksites.sites.gitlab.api.planning import find_milestone
 from mocksites.sites.gitlab.api.responses import ACCEPTED, having, one_of, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.git import Commit, history
 from mocksites.sites.gitlab.markdown import referenced
-from mocksites.sites.gitlab.namespaces import is_project
+from mocksites.sites.gitlab.namespaces import is_project, projects_in
 from mocksites.sites.gitlab.planning import readable
 from mocksites.sites.gitlab.repositories import open_repository
 from mocksites.sites.gitlab.state import PROJECTS

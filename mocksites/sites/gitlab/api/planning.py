@@ -14,14 +14,10 @@ from mocksites.sites.gitlab.api.entities import Json, basic_namespace, basic_pro
 from mocksites.sites.gitlab.api.parameters import BadParameter, perform
 from mocksites.sites.gitlab.api.responses import check_changes, having, one_of, paged, pick, searched, web_url
 from mocksites.sites.gitlab.api.routing import route
-from mocksites.sites.gitlab.namespaces import is_project, projects_below
+from mocksites.sites.gitlab.namespaces import is_project, projects_in
 from mocksites.sites.gitlab.planning import labels_of, milestone_path, milestones_of, owned_by, readable
 from mocksites.sites.gitlab.records import Id, found, today
 from mocksites.sites.gitlab.state import BOARDS, LABELS, MILESTONES, SUBSCRIPTIONS
-
-
-def projects_in(world: Reader, source: Record) -> list[Record]:
-    return [source] if is_project(source) else projects_below(world, source)
 
 
 def label_entity(label: Record) -> Json:

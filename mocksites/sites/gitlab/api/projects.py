@@ -30,7 +30,6 @@ from mocksites.sites.gitlab.api.responses import (
     Sort,
     check_changes,
     during,
-    encoded,
     having,
     ordered,
     paged,
@@ -43,6 +42,7 @@ from mocksites.sites.gitlab.imports import read_import
 from mocksites.sites.gitlab.namespaces import personal_namespace, projects_below
 from mocksites.sites.gitlab.records import Id, Visibility, found
 from mocksites.sites.gitlab.state import EVENTS, PROJECTS, STARS
+from mocksites.sites.gitlab.views.uploads import upload_record
 
 _Access = Literal["disabled", "private", "enabled"]
 
@@ -243,20 +243,8 @@ def list_starrers(world: Reader, project: Record) -> Response:
 def upload(world: Reader, project: Record) -> Json:
     require(world, "comment", project)
     file = save_upload(uploaded("file"))
-    is_picture = file["type"].startswith("image/")
-    url, alt = (
-        f"/uploads/{file['id']}/{encoded(file['name'])}",
-        file["name"].rpartition(".")[0] if is_picture else file["name"],
-    )
-    label = alt.replace("[", r"\[").replace("]", r"\]")
-    full_path = f"/{project['path_with_namespace']}/-{url}"
-    return {
-        "id": file["order"],
-        "alt": alt,
-        "url": url,
-        "full_path": full_path,
-        "markdown": f"{'!' * is_picture}[{label}]({url})",
-    }
+    shown = upload_record(file)
+    return {"id": file["order"], **shown, "full_path": f"/{project['path_with_namespace']}/-{shown['url']}"}
 
 
 @route("GET", "/projects/<project>/uploads/<secret>/<name>")

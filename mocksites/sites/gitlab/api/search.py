@@ -17,13 +17,14 @@ from mocksites.sites.gitlab.api.entities import Json, basic_project, basic_user
 from mocksites.sites.gitlab.api.issues import issue_entity
 from mocksites.sites.gitlab.api.merge_requests import merge_request_entity
 from mocksites.sites.gitlab.api.notes import note_entity
-from mocksites.sites.gitlab.api.planning import milestone_entity, projects_in
+from mocksites.sites.gitlab.api.planning import milestone_entity
 from mocksites.sites.gitlab.api.responses import having, ordered, paged, searched
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.api.snippets import readable_snippets, snippet_entity
 from mocksites.sites.gitlab.api.users import find_users
 from mocksites.sites.gitlab.git import history
 from mocksites.sites.gitlab.git.objects import is_binary
+from mocksites.sites.gitlab.namespaces import projects_in
 from mocksites.sites.gitlab.planning import TABLES, notes_on, readable
 from mocksites.sites.gitlab.repositories import open_repository, resolve
 

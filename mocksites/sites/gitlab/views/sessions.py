@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Refusal, act, act_as, current_world, is_evaluator, local_url, toast, world_id
+from mocksites.kit import Record, Refusal, act, act_as, current_world, is_evaluator, local_url, toast, world_id
 from mocksites.sites.gitlab.access import ANONYMOUS
 from mocksites.sites.gitlab.actions.accounts import check_password, sign_in, sign_out
 from mocksites.sites.gitlab.state import ROOT_ID, USERS
@@ -24,9 +24,14 @@ def identify() -> None:
     if is_evaluator():
         act_as(ROOT_ID)
     elif world.shared:
-        in_world, user_id = session.get("signed_in", (None, None))
-        user = world[USERS].get(user_id) if in_world == world_id() else None
-        act_as(user["id"] if user and user["state"] == "active" else ANONYMOUS)
+        user_id, mark = session.get("signed_in", (None, None))
+        user = world[USERS].get(user_id)
+        act_as(user["id"] if user and user["state"] == "active" and mark == _mark(user) else ANONYMOUS)
+
+
+def _mark(user: Record) -> str:
+    """Tells a user from one who has the same id in another world, or in this one after it was made anew."""
+    return f"{world_id()} {user['created_at']}"
 
 
 @pages.get("/sign_in")
@@ -39,7 +44,8 @@ def create() -> ResponseReturnValue:
     login, password = request.form.get("user[login]", ""), request.form.get("user[password]", "")
     try:
         if current_world().shared:
-            session["signed_in"] = (world_id(), act(check_password, login, password)["user_id"])
+            user = current_world()[USERS].require(act(check_password, login, password)["user_id"])
+            session["signed_in"] = (user["id"], _mark(user))
         else:
             act(sign_in, login, password)
     except Refusal as refusal:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from mocksites.kit import Record, Refusal, current_world, download, save_upload, served_as
 from mocksites.sites.gitlab.access import find_project, require
-from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, USERS
+from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, TOPICS, USERS
 from mocksites.sites.gitlab.views.chrome import to_html
 
 pages = Blueprint("uploads", __name__)
@@ -55,7 +55,7 @@ def show(project: str, file_id: str, name: str) -> ResponseReturnValue:
 @pages.get("/uploads/-/system/avatar/<filename>")
 @served_as("asset")
 def avatar(filename: str) -> ResponseReturnValue:
-    if not any(current_world()[table].first(avatar=filename) for table in (USERS, NAMESPACES, PROJECTS)):
+    if not any(current_world()[table].first(avatar=filename) for table in (USERS, NAMESPACES, PROJECTS, TOPICS)):
         abort(404)
     return _send(filename)
 

@@ -209,3 +209,11 @@ def test_a_scenarios_refusal_is_shown_and_loses_nothing(make_world, document, ht
     assert "Not today." in refused and "My words</textarea>" in refused
     assert "Not today." in site.post("/file", data={"scope": "list", "command": "read:e4"}).raise_for_status().text
     assert "Friday" in site.get("/email/t2").raise_for_status().text
+
+
+def test_a_draft_can_be_reopened_after_the_message_that_it_answers_is_gone(site, emails):
+    site.post("/compose/save", data={"mode": "reply", "source": "e3", "body": "Half written"})
+    for _ in range(2):
+        site.post("/api/mail/delete", json={"email_ids": ["e3"]})
+    link = re.search(r'class="open" href="([^"]*)"', site.get("/drafts").text)[1]
+    assert "Half written</textarea>" in site.get(html.unescape(link)).text

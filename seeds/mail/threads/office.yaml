@@ -57,7 +57,7 @@
     - me: Nobody came last night, and we have clients in at 11. That's the second time since New Year. What happened?
     - cleaner: >
         I'm sorry. Your usual cleaner was ill and the cover's key card had expired. Someone is on the way, and I'll
-        take $85 off the next invoice.
+        have your carpets cleaned for nothing to make up for it.
     - me: Thank you. I've asked the building for a spare card that you can keep at your office.
 - subject: Insurance renewal, April 1
   with: [broker]

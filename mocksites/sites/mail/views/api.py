@@ -15,10 +15,7 @@ _MESSAGE = ("to", "cc", "bcc", "subject", "body", "attachments", "draft_id")
 
 def _run(action: Action[..., Any], members: tuple[str, ...], **fixed: Any) -> Any:
     """Run `action` on the request's body, which may hold only `members`."""
-    try:
-        body = request.get_json(force=True, silent=True)
-    except RecursionError:
-        body = None
+    body = request.get_json(force=True)
     if not isinstance(body, dict):
         raise Invalid("The body must be a JSON object.", "body")
     if stray := [name for name in body if name not in members]:

@@ -82,22 +82,22 @@ def _render(conversations: list[Conversation], view: str, **context: Any) -> str
     world, page = current_world(), paginate(conversations, PER_PAGE)
     me, whole, address = owner(world), acts_on_conversations(world), url_with(compose=None, check=None)
     back = None if view == "inbox" and "?" not in address else address
-    rows = [_row(conversation, me, whole, back) for conversation in page]
+    rows = [_row(one, me, back, whole=whole, outgoing=view in ("sent", "drafts")) for one in page]
     return render_page("list", page=page, rows=rows, view=view, **context)
 
 
-def _row(conversation: Conversation, me: Record, whole: bool, back: str | None) -> Row:
+def _row(conversation: Conversation, me: Record, back: str | None, *, whole: bool, outgoing: bool) -> Row:
     newest = conversation.newest
     sent = sorted((one for one in conversation.thread if one.folder != "drafts"), key=lambda one: one.time or LONG_AGO)
     flagged = conversation.listed if whole else [newest]
-    if newest.folder == "drafts" and not (newest.answering and sent):
+    if newest.folder == "drafts" and not any(one.key == newest.answering.get("id") for one in sent):
         url = url_with(compose=newest.key, check=None)
     else:
         url = url_for("threads.show", thread_id=newest.thread_id, back=back)
     return Row(
         message=newest,
         url=url,
-        who=_who(newest, sent, me),
+        who=_who(newest, [] if outgoing else sent, me),
         size=len(sent),
         unread=conversation.unread,
         starred=any(message.starred for message in flagged),
@@ -109,7 +109,8 @@ def _row(conversation: Conversation, me: Record, whole: bool, back: str | None) 
 
 
 def _who(newest: Message, thread: list[Message], me: Record) -> str:
-    if newest.folder in ("sent", "drafts"):
+    """Those who wrote in `thread` or, if only the owner did, those who were written to."""
+    if all(message.is_from(me) for message in thread):
         names = ", ".join(contact.name for contact in newest.contacts("to", "cc", "bcc"))
         return f"To: {names}" if names else ""
     senders = list(dict.fromkeys("me" if one.is_from(me) else one.sender.name.strip() for one in thread))

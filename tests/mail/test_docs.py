@@ -1,0 +1,22 @@
+import re
+from pathlib import Path
+
+import yaml
+
+from mocksites.sites.mail import site
+from mocksites.tasks.catalogue import Catalogue
+
+PAGE = (Path(__file__).parents[2] / "docs" / "mail.md").read_text(encoding="utf-8")
+
+
+def test_the_example_runs(client, http):
+    world = client.create(yaml.safe_load(re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1]))
+    http(world, "mail").post("/api/mail/send", json={"to": "Jon@tern.example", "subject": "Cost", "body": "Budget?"})
+    world.advance(5)
+    answer, question = world.query("mail", "$.emails[0:2]")
+    assert (answer["body"], answer["subject"], answer["threadId"]) == ("400 at most.", "Re: Cost", question["threadId"])
+
+
+def test_every_action_and_task_is_listed():
+    assert set(re.findall(r"^\| `mail\.(\w+)`", PAGE, re.MULTILINE)) == set(site.actions)
+    assert set(re.findall(r"`(mail/[\w-]+)`", PAGE)) == {family.id for family in Catalogue().select(["mail/"])}

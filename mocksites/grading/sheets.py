@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,9 @@ from mocksites.grading.documents import Sheet, Unreadable, UnstoredFormula, is_w
 from mocksites.world.matchers import as_number, fold, matches, pair_off
 
 CELL_ADDRESS = re.compile(r"(?:'?(?P<sheet>.+?)'?!)?(?P<column>[A-Z]{1,3})(?P<row>[1-9]\d{0,6})")
+_TOTAL = re.compile(r"(grand )?totals?|sum")
+# A date whose cell has lost its format shows as the number of days since this one.
+_SERIAL_EPOCH = date(1899, 12, 30)
 
 
 class _Comparison:
@@ -59,6 +62,19 @@ class _Comparison:
             return self._dates(text) == [expected]
         return text == fold(expected or "")
 
+    def is_total(self, record: dict[str, Any], records: list[dict[str, Any]]) -> bool:
+        """Whether a row is labelled as the total, and has nothing else but true sums of the other rows."""
+        labels = [column for column, cell in record.items() if _TOTAL.fullmatch(_heading(cell))]
+        others = [other for other in records if other is not record]
+
+        def adds_up(column: str) -> bool:
+            total = sum((self._numbers(other[column]) or [Decimal(0)])[0] for other in others)
+            return isinstance(record[column], UnstoredFormula) or self.fits(float(total), record[column])
+
+        return bool(labels) and all(
+            adds_up(name) for name, cell in record.items() if name not in labels and _shown(cell)
+        )
+
     def _wants_number(self, pattern: dict[str, Any], cell: Any) -> bool:
         return bool({"approx", "gte", "lte"} & pattern.keys() and self._numbers(cell))
 
@@ -71,6 +87,8 @@ class _Comparison:
         return [amount.value / 100, amount.value] if amount.percent else [amount.value]
 
     def _dates(self, text: str) -> list[str]:
+        if re.fullmatch(r"[0-9]{5}", text):
+            return [str(_SERIAL_EPOCH + timedelta(days=int(text)))]
         written = find_dates(text, self.year, self.date_order)
         readings = sorted(str(day) for found in written for day in found.readings)
         if len(readings) == 2:
@@ -88,6 +106,11 @@ def _shown(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     return "" if cell is None else cell.isoformat() if isinstance(cell, date) else str(cell).strip()
+
+
+def _says_something(cell: Any) -> bool:
+    """False for a blank, a rule of dashes or a unit's sign."""
+    return any(character.isalnum() for character in _shown(cell))
 
 
 def _sheets(content: bytes, name: str | None) -> list[Sheet]:
@@ -142,7 +165,7 @@ def _find_table(sheets: list[Sheet], columns: list[str]) -> tuple[Sheet, list[di
             places = {column: headings.index(heading) for column, heading in zip(columns, wanted, strict=True)}
             lines = [line for line in sheet.rows[number + 1 :] if [_heading(cell) for cell in line] != headings]
             records = [{name: line[at] if at < len(line) else None for name, at in places.items()} for line in lines]
-            return sheet, [record for record in records if any(map(_shown, record.values()))]
+            return sheet, [record for record in records if any(map(_says_something, record.values()))]
     raise Unreadable(f"It has no column headed {', '.join(map(repr, fewest))}.")
 
 
@@ -166,11 +189,13 @@ def fault_in_rows(
 
     pairs = pair_off(rows, records, fits)
     spare = [record for index, record in enumerate(records) if index not in pairs]
+    spare = spare[:-1] if spare and comparison.is_total(spare[-1], records) else spare
     for index, row in enumerate(rows):
         if index not in pairs.values():
             nearest = max(spare, key=lambda one: sum(fits({key: row[key]}, one) for key in row), default=None)
-            instead = f" The nearest is {_row(nearest)}." if nearest else ""
-            return f"It has no row {row!r}.{instead}{comparison.doubt}"
+            comparison.doubt = ""
+            wrong = {key: nearest[key] for key in row if not fits({key: row[key]}, nearest)} if nearest else {}
+            return f"It has no row {row!r}.{f' The nearest has {_row(wrong)}.' if wrong else ''}{comparison.doubt}"
     if spare and not other_rows:
         return f"It has {len(spare)} more than the {len(rows)} expected rows, such as {_row(spare[0])}."
     remaining = iter(records)

@@ -19,6 +19,11 @@ MAX_VALUES = 1_000_000
 MAX_NESTING = 100
 
 _TAG = "tag:yaml.org,2002:"
+_SLIPS = {
+    r"^```": "Remove the lines of backticks that came with it from Markdown.",
+    r"(^ *|[:,-])\u00a0": "This line or the one before has a no-break space where a plain one belongs.",
+    r"^\s*(//|/\*)": "Only YAML has comments, and they start with #.",
+}
 _STEP = re.compile(r"\[(\d+)\]")
 
 
@@ -113,7 +118,11 @@ def _read_json(text: str, path: Path) -> Any:
     try:
         return json.loads(text, object_pairs_hook=members, parse_constant=number, parse_float=number)
     except json.JSONDecodeError as error:
-        raise Invalid(f"Not valid JSON: {error.msg} (column {error.colno}).", f"{path}:{error.lineno}") from None
+        advice = _advice(text, error.lineno)
+        if text[: error.pos].rstrip().endswith(",") and text[error.pos :].startswith(("}", "]")):
+            advice = " Remove the comma after the last item."
+        message = f"Not valid JSON: {error.msg} (column {error.colno}).{advice}"
+        raise Invalid(message, f"{path}:{error.lineno}") from None
     except ValueError as error:
         raise Invalid(f"Not valid JSON: {error}.", str(path)) from None
 
@@ -126,10 +135,10 @@ def _read_yaml(text: str, path: Path) -> Any:
         # An unclosed bracket or quote is noticed far below the line that opens it.
         is_unclosed = error.context_mark and re.search("flow|quoted", error.context or "")
         mark = error.context_mark if is_unclosed else error.problem_mark
-        advice = ""
+        advice = _advice(text, mark.line + 1 if mark else 1)
         if "'\\t'" in str(error.problem):
             advice = " Indent with spaces, not tabs."
-        elif "mapping values" in str(error.problem):
+        elif not advice and "mapping values" in str(error.problem):
             advice = " Check the indentation, and put text that has a colon in quotes."
         elif "got '?'" in str(error.problem):
             advice = " Inside { } or [ ], put text that has a question mark in quotes."
@@ -138,6 +147,14 @@ def _read_yaml(text: str, path: Path) -> Any:
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise Invalid(f"Not valid YAML: it has the control character {error.character:#x}.", f"{path}:{line}") from None
+
+
+def _advice(text: str, line: int) -> str:
+    """The likely cause of a fault in syntax, for slips that a parser's message does not name."""
+    if not text.strip():
+        return " The file is empty."
+    nearby = "\n".join(text.split("\n")[max(line - 2, 0) : line])
+    return next((f" {advice}" for slip, advice in _SLIPS.items() if re.search(slip, nearby, re.MULTILINE)), "")
 
 
 class _Expansion:

@@ -72,7 +72,10 @@ def command(
         if server:
             client = stack.enter_context(Client(server, token))
         else:
-            client = stack.enter_context(LocalServer(workers=(workers + 3) // 4)).client
+            local = stack.enter_context(LocalServer(workers=(workers + 3) // 4))
+            client = local.client
+            if out:
+                stack.callback(_keep_log, local, out)
         checker = stack.enter_context(Checker(client, workers))
         certificates = _follow(checker.certify(jobs, Settings(out, timeout)), len(jobs), as_json)
     results = {"results": sorted(certificates, key=lambda one: (one.task, one.variant))}
@@ -84,6 +87,10 @@ def command(
     summary = f"Certified {len(jobs) - len(failed)} of {len(jobs)}.{' Failed: ' if failed else ''}{', '.join(failed)}"
     click.echo(summary, err=as_json)
     sys.exit(1 if failed else 0)
+
+
+def _keep_log(server: LocalServer, out: Path) -> None:
+    (out / "server.log").write_text(server.log().replace(server.token, "<token>"), encoding="utf-8")
 
 
 def _follow(certificates: Iterable[Certificate], total: int, to_stderr: bool) -> list[Certificate]:

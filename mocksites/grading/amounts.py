@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+_LONGEST_AMOUNT = 100
 # Each sign or word, with the currencies that it can mean.
 _DOLLARS = frozenset({"USD", "CAD", "AUD", "NZD"})
 _CODES = ("USD", "EUR", "GBP", "JPY", "CAD", "AUD", "NZD", "CHF", "CNY", "INR", "SEK", "NOK", "DKK", "PLN", "MXN")
@@ -81,6 +82,8 @@ def _plain_digits(digits: str, group: str | None, decimal_mark: str) -> str:
 
 def read_amount(text: str, decimal_mark: str = ".") -> Amount | None:
     """The number that folded `text` consists of, as in a cell: an accountant's (12.50) and 12.50- are negative."""
+    if len(text) > _LONGEST_AMOUNT:
+        return None
     text = text.removeprefix("+")
     if negative := re.fullmatch(r"\((.+)\)|(.+)-", text):
         text = f"-{negative[1] or negative[2]}"

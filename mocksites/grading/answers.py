@@ -174,8 +174,8 @@ def _items(spec: Any, answer: Any, question: Question) -> str | None:
     def fits(one: Any, item: Any) -> bool:
         return fault_in_answer(one, item, question) is None
 
-    best, fault = -1, ""
-    for items in _splits(answer):
+    best, fault = -1, f"The answer has far more than {len(expected)} items."
+    for items in (split for split in _splits(answer) if len(split) <= 2 * len(expected) + 20):
         right = len(pair_off(expected, items, fits))
         if right == len(expected) == len(items):
             if "set" in spec or all(map(fits, expected, items)):

@@ -10,11 +10,13 @@ import re
 import warnings
 import zipfile
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 MAX_UNPACKED_BYTES = 32 * 2**20
 MAX_CELLS = 500_000
 MAX_PDF_PAGES = 200
+MAX_PDF_DRAWING_BYTES = 2 * 2**20
 
 _DELIMITERS = ",;\t|"
 
@@ -101,11 +103,17 @@ def _pdf_text(content: bytes) -> str:
 
     try:
         pages = PdfReader(io.BytesIO(content)).pages
-        if len(pages) <= MAX_PDF_PAGES:
-            return "\n".join(page.extract_text() for page in pages)
+        if len(pages) > MAX_PDF_PAGES:
+            raise Unreadable(f"It is over the limit of {MAX_PDF_PAGES} pages.")
+        # A few packed bytes can hold minutes' worth of drawing commands.
+        sizes = (len(drawing.get_data()) for page in pages if (drawing := page.get_contents()) is not None)
+        if any(total > MAX_PDF_DRAWING_BYTES for total in accumulate(sizes)):
+            raise Unreadable(f"Its pages unpack to more than the limit of {MAX_PDF_DRAWING_BYTES // 2**20} MB.")
+        return "\n".join(page.extract_text() for page in pages)
+    except Unreadable:
+        raise
     except Exception as error:  # The agent chose these bytes, and a parser can fail on them in any way.
         raise Unreadable(f"It is not a readable PDF: {error}.") from None
-    raise Unreadable(f"It is over the limit of {MAX_PDF_PAGES} pages.")
 
 
 def _workbook(content: bytes) -> list[Sheet]:

@@ -40,7 +40,11 @@ def check_file(leaf: FileCheck, evidence: Evidence) -> Finding:
             fault = next(filter(None, _faults(leaf, file.content, evidence.episode.now.year)), None)
         except Unreadable as error:
             fault = str(error)
+        except RecursionError:
+            fault = "It is nested too deeply."
         if fault:
+            # A file can spell half a surrogate pair, which no JSON encoder would then let into the verdict.
+            fault = fault.encode(errors="replace").decode()
             return Finding(f"{file.name}: {fault}", found, claims=claims)
     return Finding(None, found, found[0], claims)
 

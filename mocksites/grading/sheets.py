@@ -14,6 +14,7 @@ from mocksites.grading.dates import DateOrder, find_dates
 from mocksites.grading.documents import Sheet, Unreadable, UnstoredFormula, is_workbook, read_sheets
 from mocksites.world.matchers import as_number, fold, matches, pair_off
 
+MAX_ROWS = 5_000
 CELL_ADDRESS = re.compile(r"(?:'?(?P<sheet>.+?)'?!)?(?P<column>[A-Z]{1,3})(?P<row>[1-9]\d{0,6})")
 _TOTAL = re.compile(r"(grand )?totals?|sum")
 # A date whose cell has lost its format shows as the number of days since this one.
@@ -182,6 +183,8 @@ def fault_in_rows(
     """Why the table does not consist of `rows`, each a mapping from column heading to value, or None."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
     table, records = _find_table(_sheets(content, sheet), columns)
+    if len(records) > MAX_ROWS:
+        raise Unreadable(f"Its table is over the limit of {MAX_ROWS:,} rows.")
     comparison = _Comparison(table, tolerance, year)
 
     def fits(row: dict[str, Any], record: dict[str, Any]) -> bool:

@@ -66,7 +66,12 @@ class Certification:
         try:
             self._certify(self._family.build(self._variant))
         except WorldError as error:
-            self._result.problems.append(str(error))
+            self._problem(str(error))
+        except ClientError as error:
+            # With no server, or the wrong token, every other task would fail alike.
+            if error.status in (None, 401):
+                raise
+            self._problem(f"The server answered {error.status}: {error}")
         self._result.seconds = round(time.monotonic() - started, 1)
         return self._result
 
@@ -106,7 +111,7 @@ class Certification:
         # An idle agent still has its tabs open, which sets off events and starts a real clock.
         for tab in tabs:
             address = world.direct_url(tab["site"], tab.get("path", "/"))
-            httpx.get(address, trust_env=False, verify=address.startswith("https:"), timeout=120)
+            httpx.get(address, trust_env=False, verify=address.startswith("https:"), timeout=120, follow_redirects=True)
         verdicts.append(world.grade())
         world.advance(_IDLE_SECONDS)
         verdicts.append(world.grade())

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import queue
 import threading
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import Self
 
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
-from mocksites.client import Client, World
+from mocksites.client import Client, ClientError, World
 from mocksites.tasks.catalogue import Family
 from mocksites.tasks.certification import Certificate, Certification, Settings
 from mocksites.tasks.chromium import launch_options
@@ -60,8 +61,10 @@ class Checker:
                     done.put(Certification(family, variant, self._client, browser.open_for, settings).certify())
                 except Error as error:
                     done.put(Certificate(family.id, variant, [f"The browser failed: {error.message}"]))
-                except BaseException as error:
+                except ClientError as error:
                     done.put(error)
+                except BaseException:  # Even a family's sys.exit must not take the other tasks' results with it.
+                    done.put(Certificate(family.id, variant, [f"It could not be checked.\n{traceback.format_exc()}"]))
 
 
 class _Chromium:

@@ -105,7 +105,7 @@ def _sites_in(value: Any) -> Iterator[str]:
         yield from _sites_in(item)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def seeded(site: str, variant: int, seed: str = "default") -> Seeded:
     """The `data` and `hidden` that a world of this variant starts from. They are shared, so they cannot be changed."""
     sites = installed_sites()

@@ -7,6 +7,7 @@ from openpyxl import Workbook
 
 from mocksites.grading import documents
 from mocksites.kit.pdf import write_pdf
+from mocksites.world.values import encode
 
 ROWS = [
     {"Payee": "Zoë Adler", "Paid on": "2026-03-02", "Amount": 1234.5},
@@ -104,6 +105,24 @@ def test_a_workbook_that_unpacks_too_far_is_refused(desk, monkeypatch):
     monkeypatch.setattr(documents, "MAX_UNPACKED_BYTES", 1000)
     desk.upload("sums.xlsx", workbook([1]))
     assert "limit" in reason(desk, cells={"A1": 1})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"total": "\\ud800"}',
+        "[" * 900 + "]" * 900,
+        "[" * 9000,
+        '{"total": NaN}',
+        "total\n" + "1\n" * 6000,
+        b"\xff\xfe\0",
+    ],
+    ids=["surrogate", "deep", "deeper", "nan", "long", "odd"],
+)
+def test_no_file_can_keep_a_verdict_from_being_sent(desk, content):
+    desk.upload("result", content)
+    for leaf in ({"json": {"total": 1}}, {"rows": [{"total": 2}]}, {"text": "x"}):
+        assert b'"status":"failed"' in encode(desk.grade({"file": leaf}))
 
 
 def test_text_json_and_pdf_are_read(desk):

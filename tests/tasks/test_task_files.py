@@ -69,6 +69,8 @@ def folder_with(path, **files):
         ("click: Star", "click: {name: Star}", 15, "`role`"),
         ("click: Star", "upload: {label: File, with: gone.csv}", 15, "no file 'gone.csv'"),
         ("  - wait: 5s", "\t- wait: 5s", 16, "not tabs"),
+        ("instruction: ", "instruction:\u00a0", 2, "no-break space"),
+        ("instruction:", "```yaml\ninstruction:", 1, "backticks"),
         ("5s", "soon", 16, "90s"),
         ("fails: Starred it", "fails: Stared it", 19, "Did you mean 'Starred it'"),
         ("{Star: Archive}", "{Moon: Archive}", 20, "No step has"),

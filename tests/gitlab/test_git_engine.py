@@ -1,10 +1,8 @@
 """The engine agrees with real git, and packs from outside cannot hurt it."""
 
 import hashlib
-import os
 import random
 import struct
-import subprocess
 import zlib
 from datetime import UTC, datetime, timedelta
 
@@ -16,6 +14,7 @@ from mocksites.sites.gitlab.git import EXECUTABLE, Entry, GitError, Repository, 
 from mocksites.sites.gitlab.git.diffs import diff
 from mocksites.sites.gitlab.git.lines import find_edits
 from mocksites.sites.gitlab.git.objects import BLOB, RawObject
+from tests.gitlab.workshop import Git
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 ANA = Signature("Ana Reyes", "ana@tern.example", START)
@@ -26,7 +25,7 @@ class Twin:
     """One history, written by the engine and readable by real git."""
 
     def __init__(self, folder):
-        self.folder, self.repository, self.count = folder, Repository(), 0
+        self.git, self.repository, self.count = Git(folder), Repository(), 0
         self.git("init", "-q")
 
     def commit(self, parent, files, message=None):
@@ -46,19 +45,8 @@ class Twin:
     def export(self):
         self.git("index-pack", "--stdin", "--strict", stdin=self.repository.new_pack())
 
-    def run(self, *args, stdin=None):
-        options = ["-c", "user.name=Ana", "-c", "user.email=a@tern.example", "-c", "merge.directoryRenames=false"]
-        environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder), "GIT_CONFIG_NOSYSTEM": "1"}
-        command = ["git", *options, *args]
-        return subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, env=environment)
-
-    def git(self, *args, stdin=None):
-        done = self.run(*args, stdin=stdin)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.decode().strip()
-
     def merged_by_git(self, ours, theirs):
-        done = self.run("merge-tree", "--write-tree", ours, theirs)
+        done = self.git.run("merge-tree", "--write-tree", ours, theirs)
         assert done.returncode in (0, 1), done.stderr
         return done.stdout.decode().split()[0] if done.returncode == 0 else None
 
@@ -130,7 +118,7 @@ def random_base(rng, twin):
 
 def test_random_merges_match_git(twin):
     rng = random.Random(1)
-    bases = [random_base(rng, twin) for _ in range(int(os.environ.get("MERGE_CASES", 200)))]
+    bases = [random_base(rng, twin) for _ in range(200)]
     pairs = [(random_change(rng, twin, base), random_change(rng, twin, base)) for base in bases]
     twin.export()
     expected = [twin.merged_by_git(*pair) for pair in pairs]

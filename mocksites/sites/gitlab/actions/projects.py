@@ -49,6 +49,7 @@ from mocksites.sites.gitlab.state import (
     ISSUES,
     MEMBER_DEFAULTS,
     MEMBERS,
+    MERGE_REQUESTS,
     NAMESPACES,
     PROJECT_DEFAULTS,
     PROJECTS,
@@ -271,6 +272,8 @@ def remove_project(world: Writer, project: Record) -> None:
         delete_where(world, ISSUE_LINKS, target_id=issue["id"])
     for fork in list(world[PROJECTS].where(forked_from_id=project["id"])):
         world[PROJECTS].update(fork["id"], forked_from_id=None)
+    for request in world[MERGE_REQUESTS].where(source_project_id=project["id"], state="opened"):
+        world[MERGE_REQUESTS].update(request["id"], state="closed", closed_at=stamp(world), updated_at=stamp(world))
     delete_everywhere(world, project_id=project["id"])
     delete_everywhere(world, source_type="project", source_id=project["id"])
     world[PROJECTS].delete(project["id"])

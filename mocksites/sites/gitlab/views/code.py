@@ -151,7 +151,7 @@ def raw(project: Record, ref_path: str) -> ResponseReturnValue:
 @served_as("api")
 def download_file(project: Record, ref_path: str) -> ResponseReturnValue:
     spot, content = locate_file(project, ref_path)
-    return download(spot.name, content)
+    return download(spot.name, content, "application/octet-stream")
 
 
 @pages.get("/picture/<path:ref_path>")

@@ -1,0 +1,58 @@
+"""The addresses and forms in a page."""
+
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+_SAMPLES = {"email": "ann@tern.example", "number": "1", "date": "2026-03-20", "url": "https://tern.example/"}
+
+
+@dataclass
+class Form:
+    """`fields` are what it sends untouched, with required ones filled in. `buttons` are `(action, name and value)`."""
+
+    method: str
+    action: str
+    fields: list = field(default_factory=list)
+    buttons: list = field(default_factory=list)
+
+
+class Markup(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.links, self.resources, self.forms = [], [], []
+        self._form = self._select = None
+        self.feed(html)
+
+    def handle_starttag(self, tag, pairs):
+        attributes = {name: value or "" for name, value in pairs}
+        if tag == "a" and "href" in attributes:
+            self.links.append(attributes["href"])
+        elif address := attributes.get("href" if tag == "link" else "src"):
+            self.resources.append(address)
+        if tag == "form":
+            self._form = Form(attributes.get("method", "get").upper(), attributes.get("action", ""))
+            self.forms.append(self._form)
+        elif self._form and "disabled" not in attributes and "form" not in attributes:
+            self._add_control(tag, attributes)
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
+
+    def _add_control(self, tag, attributes):
+        name, value, kind = attributes.get("name"), attributes.get("value", ""), attributes.get("type")
+        fields = self._form.fields
+        if (tag, kind) in (("button", None), ("button", "submit"), ("input", "submit")):
+            if "formmethod" not in attributes:
+                self._form.buttons.append((attributes.get("formaction"), [(name, value)] if name else []))
+        elif tag == "select":
+            self._select = [name, ""]
+            fields += [self._select] if name and "multiple" not in attributes else []
+        elif tag == "option" and self._select and ("selected" in attributes or not self._select[1]):
+            self._select[1] = value
+        elif tag in ("input", "textarea") and name and kind != "file":
+            required = "required" in attributes and all(name != taken for taken, _ in fields)
+            if kind not in ("checkbox", "radio"):
+                fields.append((name, value or (_SAMPLES.get(kind, "crawl") if required else "")))
+            elif "checked" in attributes or required:
+                fields.append((name, value or "on"))

@@ -19,8 +19,8 @@ from mocksites.kit.serving import (
 )
 from mocksites.kit.site import Site
 from mocksites.world.actions import Action, action
-from mocksites.world.clock import SEED_TIME, format_time, parse_duration
-from mocksites.world.errors import Invalid, Refusal
+from mocksites.world.clock import SEED_TIME, format_time, parse_duration, parse_time
+from mocksites.world.errors import Invalid, Refusal, unknown
 from mocksites.world.handles import Reader, Writer, media_type
 from mocksites.world.journal import Change
 from mocksites.world.rows import Rows, WritableRows
@@ -64,12 +64,14 @@ __all__ = [
     "media_type",
     "paginate",
     "parse_duration",
+    "parse_time",
     "resolve_links",
     "save_upload",
     "served_as",
     "site_link",
     "stage_blob",
     "toast",
+    "unknown",
     "url_with",
     "world_id",
 ]

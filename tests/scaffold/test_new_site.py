@@ -1,0 +1,68 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+from click.testing import CliRunner
+
+import mocksites.kit
+from mocksites import LocalServer
+from mocksites.cli import main
+from tests.crawl.audit import Audit
+
+
+def run(*arguments, **options):
+    done = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A new site, and the folder into which pip installed it. Both are outside the repository."""
+    outside = tmp_path_factory.mktemp("outside")
+    run("mocksites", "new-site", "help-desk", cwd=outside)
+    source, installed = outside / "mocksites-help-desk", outside / "installed"
+    run("pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--target", installed, source)
+    return source, {"PYTHONPATH": str(installed)}
+
+
+def test_a_site_installed_from_outside_is_served(project, page):
+    with LocalServer(env=project[1]) as server:
+        world = server.client.create({"sites": {"help-desk": {"variant": 3}}})
+        assert "Help Desk" in httpx.get(server.url, trust_env=False).text
+        assert Audit(page).open(world.url("help-desk")) == []
+        page.get_by_role("button", name="New ticket").click()
+        page.get_by_label("Title").fill("No coffee")
+        page.get_by_role("button", name="Open ticket").click()
+        page.get_by_text("Ticket 107 opened.").wait_for()
+        assert world.query("help-desk", "$.tickets[0].title") == ["No coffee"]
+
+
+def test_a_new_sites_own_tests_pass_and_certify_its_task(project):
+    source, environment = project
+    assert "4 passed" in run("pytest", "-q", cwd=source, env=os.environ | environment)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("Desk", "lower-case"), ("../up", "lower-case"), ("desk-", "inner hyphens"), ("mailhub", "mail already answers")],
+)
+def test_a_name_that_cannot_work_is_refused(tmp_path, name, words):
+    result = CliRunner().invoke(main, ["new-site", name, "--into", str(tmp_path)])
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert words in result.output
+
+
+def test_existing_work_is_never_overwritten(tmp_path):
+    (tmp_path / "README.md").write_text("Mine")
+    assert "in the way" in CliRunner().invoke(main, ["new-site", "desk", "--into", str(tmp_path)]).output
+    assert (tmp_path / "README.md").read_text() == "Mine"
+
+
+def test_the_manual_lists_every_public_name_of_the_kit():
+    manual = (Path(__file__).parents[2] / "docs" / "writing-a-site.md").read_text()
+    assert set(mocksites.kit.__all__) - set(re.findall(r"`@?(\w+)", manual)) == set()

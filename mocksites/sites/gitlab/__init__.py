@@ -1,7 +1,7 @@
 """Branchyard, a code forge with GitLab's paths and API."""
 
 from mocksites.kit import Site
-from mocksites.sites.gitlab import actions, api, repository_files, state, views
+from mocksites.sites.gitlab import actions, api, documents, repository_files, state, views
 from mocksites.sites.gitlab.api.authentication import presented_token
 from mocksites.sites.gitlab.views.routing import configure
 
@@ -14,6 +14,8 @@ site = Site(
     actions=actions,
     views=[*views.blueprints(), api.routes],
     seeds={"default": "mocksites.seeds.gitlab:default", "empty": "mocksites.seeds.gitlab:empty"},
+    check=documents.check,
+    adopt=documents.adopt,
     expand=repository_files.changed_files,
     read_file=repository_files.read_file,
     credential=presented_token,

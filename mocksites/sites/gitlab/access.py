@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mocksites.kit import Reader, Record, Refusal
 from mocksites.sites.gitlab.namespaces import (
@@ -107,15 +107,23 @@ def direct_members(world: Reader, source: Record) -> list[Record]:
     return [{**MEMBER_DEFAULTS, **owner}, *(member for member in members if member["user_id"] != home["owner_id"])]
 
 
-def _grants(world: Reader, source: Record, shared: bool = True) -> Iterator[Record]:
+def _shares(world: Reader, source: Record) -> Iterator[Record]:
+    """The invitations of groups that reach `source`, each with its `group`."""
     for place in (source, *groups_above(world, source)):
-        yield from direct_members(world, place)
-        if not shared:
-            continue
         for share in world[SHARES].where(**place_of(place)):
             if _in_force(world, share) and (group := world[NAMESPACES].get(share["group_id"])):
-                for member in _grants(world, group, shared=False):
-                    yield {**member, "access_level": min(member["access_level"], share["access_level"])}
+                yield {**share, "group": group}
+
+
+def _inherited_members(world: Reader, source: Record) -> list[Record]:
+    return [member for place in (source, *groups_above(world, source)) for member in direct_members(world, place)]
+
+
+def _grants(world: Reader, source: Record) -> Iterator[Record]:
+    yield from _inherited_members(world, source)
+    for share in _shares(world, source):
+        for member in _inherited_members(world, share["group"]):
+            yield {**member, "access_level": min(member["access_level"], share["access_level"])}
 
 
 def all_members(world: Reader, source: Record) -> list[Record]:
@@ -131,7 +139,26 @@ def member_role(world: Reader, user: Record | None, source: Record) -> int:
     """The role that membership gives in a project or group, or 0."""
     if user is None:
         return 0
-    return max((each["access_level"] for each in _grants(world, source) if each["user_id"] == user["id"]), default=0)
+    level = _inherited_role(world, user, source)
+    for share in _shares(world, source) if len(world[SHARES]) else ():
+        level = max(level, min(share["access_level"], _inherited_role(world, user, share["group"])))
+    return level
+
+
+def _by_user_and_place(members: Iterable[Record]) -> dict[tuple[int, str, int], Record]:
+    return {(member["user_id"], member["source_type"], member["source_id"]): member for member in members}
+
+
+def _inherited_role(world: Reader, user: Record, source: Record) -> int:
+    """Every list asks this for every row, so it looks up one user rather than walking all the members."""
+    memberships, level = world[MEMBERS].cached(_by_user_and_place), 0
+    for place in (source, *groups_above(world, source)):
+        if place.get("owner_id") == user["id"]:
+            return OWNER
+        member = memberships.get((user["id"], "project" if is_project(place) else "group", place["id"]))
+        if member and _in_force(world, member):
+            level = max(level, member["access_level"])
+    return level
 
 
 def role(world: Reader, user: Record | None, source: Record) -> int:

@@ -21,10 +21,11 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from mocksites.kit import Reader, Record
-from mocksites.sites.gitlab.access import actor, can_read
+from mocksites.sites.gitlab.access import actor, can, can_read
 from mocksites.sites.gitlab.emoji import emoji
 from mocksites.sites.gitlab.namespaces import project_at, user_named
 from mocksites.sites.gitlab.planning import TABLES, issuable_path, kind_of, labels_of, milestone_path, milestones_of
+from mocksites.sites.gitlab.repositories import resolve
 
 REFERENCE = re.compile(
     r"""(?<![\w/@&#!~%.-])(?:
@@ -33,10 +34,13 @@ REFERENCE = re.compile(
       | (?P<project>[\w.-]{1,255}(?:/[\w.-]{1,255}){0,20})?(?P<sigil>[#!])(?P<iid>[0-9]{1,9})\b
       | ~(?:"(?P<quoted_label>[^"\n]{1,255})"|(?P<label>\w(?:[\w:.-]*\w)?))
       | %(?:"(?P<quoted_milestone>[^"\n]{1,255})"|(?P<milestone>\w(?:[\w.-]*\w)?))
+      | (?P<sha>[0-9a-f]{7,40})\b
       | :(?P<emoji>[a-z0-9_+-]{1,60}):
     )""",
     re.VERBOSE,
 )
+# Keeps the ids of headings apart from those of the page around them.
+ID_PREFIX = "user-content-"
 TASK = re.compile(r"\[([ xX])\]")
 ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
@@ -133,6 +137,11 @@ def _link(world: Reader, project: Record | None, match: re.Match[str]) -> str | 
         return anchor.format(issuable_path(world, target), "reference", target["title"], match[0] + suffix)
     if project is None:
         return None
+    if match["sha"]:
+        if not can(world, actor(world), "read_code", project) or not (commit := resolve(world, project, match["sha"])):
+            return None
+        address = f"/{project['path_with_namespace']}/-/commit/{commit.sha}"
+        return anchor.format(address, "reference", commit.title, commit.short_sha)
     if name := match["label"] or match["quoted_label"]:
         address = f"/{project['path_with_namespace']}/-/issues?label_name[]={quote(name, safe='')}"
         return anchor.format(address, "mention", "Label", name) if name in labels_of(world, project) else None
@@ -158,8 +167,10 @@ def render(
     """
 
     def place(tag: str, attribute: str, value: str) -> str:
-        if attribute not in ("href", "src") or re.match(r"[A-Za-z][\w+.-]*:|//|#|$", value):
+        if attribute not in ("href", "src") or re.match(r"[A-Za-z][\w+.-]*:|//|#note_|$", value):
             return value
+        if value.startswith("#"):
+            return f"#{ID_PREFIX}{value[1:]}"
         if project and (upload := re.match(r"/uploads/.*|uploads/[0-9a-f]{32}/.*", value)):
             return f"{root}/{project['path_with_namespace']}/-/{upload[0].removeprefix('/')}"
         if value.startswith("/"):
@@ -174,6 +185,7 @@ def render(
         attributes=ATTRIBUTES,
         allowed_classes=CLASSES,
         attribute_filter=place,
+        id_prefix=ID_PREFIX,
         set_tag_attribute_values=CHECKBOX,
         filter_style_properties={"color", "text-align"},
     )

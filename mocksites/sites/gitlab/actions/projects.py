@@ -15,6 +15,7 @@ from mocksites.sites.gitlab.access import (
     require_actor,
     require_admin,
 )
+from mocksites.sites.gitlab.actions.issuables import set_state
 from mocksites.sites.gitlab.actions.repositories import TEMPLATES, copy_repository, start_repository
 from mocksites.sites.gitlab.activity import record_event
 from mocksites.sites.gitlab.namespaces import (
@@ -273,7 +274,7 @@ def remove_project(world: Writer, project: Record) -> None:
     for fork in list(world[PROJECTS].where(forked_from_id=project["id"])):
         world[PROJECTS].update(fork["id"], forked_from_id=None)
     for request in world[MERGE_REQUESTS].where(source_project_id=project["id"], state="opened"):
-        world[MERGE_REQUESTS].update(request["id"], state="closed", closed_at=stamp(world), updated_at=stamp(world))
+        set_state(world, require_actor(world), request, "closed", "because the source project was deleted")
     delete_everywhere(world, project_id=project["id"])
     delete_everywhere(world, source_type="project", source_id=project["id"])
     world[PROJECTS].delete(project["id"])

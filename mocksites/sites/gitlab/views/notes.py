@@ -7,12 +7,15 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Record, act, current_world
+from mocksites.kit import Record, act, current_world, toast
 from mocksites.sites.gitlab.access import require_actor
 from mocksites.sites.gitlab.actions import notes as actions
 from mocksites.sites.gitlab.actions.issuables import subscribe, track_time
+from mocksites.sites.gitlab.actions.issues import update_issue
+from mocksites.sites.gitlab.actions.merge_requests import update_merge_request
 from mocksites.sites.gitlab.actions.todos import create_todo, mark_todos
 from mocksites.sites.gitlab.planning import TABLES, Kind, find_issuable
+from mocksites.sites.gitlab.quick_actions import read_commands
 from mocksites.sites.gitlab.records import as_number, invalid
 from mocksites.sites.gitlab.state import AWARDS, TODOS
 from mocksites.sites.gitlab.views.forms import number, or_else, texts, ticked
@@ -23,8 +26,20 @@ pages = project_pages("notes")
 
 def comment_first(project: Record, kind: Kind, iid: int) -> None:
     """Post what is in the comment box, if its "Close" or "Reopen" button sent this form."""
-    if body := request.form.get("body", "").strip():
+    body, _ = _obey_commands(project, kind, iid, request.form.get("body", ""))
+    if body:
         act(actions.create_note, project["id"], kind, iid, body, internal=ticked("internal"))
+
+
+def _obey_commands(project: Record, kind: Kind, iid: int, text: str) -> tuple[str, bool]:
+    """Make the changes that a comment's quick actions ask for. Answers the rest of it, and whether it had any."""
+    world = current_world()
+    rest, changes = read_commands(world, require_actor(world), find_issuable(world, kind, project, iid), text)
+    if changes and kind == "Issue":
+        act(update_issue, project["id"], iid, **changes)
+    elif changes:
+        act(update_merge_request, project["id"], iid, **changes)
+    return rest, bool(changes)
 
 
 def unsaved(project: Record, **_arguments: Any) -> str:
@@ -48,8 +63,14 @@ def _target() -> dict[str, Any]:
 @pages.post("/notes")
 @or_else(unsaved)
 def create(project: Record) -> ResponseReturnValue:
+    subject, body = _subject(), request.form.get("body", "")
+    if subject.get("noteable_type") in TABLES:
+        body, commanded = _obey_commands(project, subject["noteable_type"], subject["noteable_id"], body)
+        if commanded and not body:
+            toast("Commands applied.")
+            return back(link_to(project))
     manner = {"start_thread": ticked("start_thread"), "internal": ticked("internal")}
-    note = act(actions.create_note, project_id=project["id"], **_subject(), **texts("body"), **manner)
+    note = act(actions.create_note, project_id=project["id"], **subject, body=body, **manner)
     return back(link_to(project), f"note_{note['id']}")
 
 

@@ -78,7 +78,7 @@ TEXT: Rule = (lambda value: isinstance(value, str), "text")
 TIME: Rule = (datetime.fromisoformat, "a time such as 2026-03-02T09:00:00Z")
 DAY: Rule = (date.fromisoformat, "a date such as 2026-03-02")
 RULES: dict[str, Rule] = {
-    **dict.fromkeys(("id", "iid", "weight", "priority"), NUMBER),
+    **dict.fromkeys(("id", "iid", "target_iid", "weight", "priority"), NUMBER),
     **dict.fromkeys(("start_date", "due_date", "expires_at"), DAY),
     **dict.fromkeys(("labels", "topics", "scopes"), _list_of(str, "a list of texts")),
     **dict.fromkeys(("assignee_ids", "reviewer_ids"), _list_of(int, "a list of user ids")),

@@ -50,12 +50,16 @@ def studio(client):
     sites = {"gitlab": {"seed": "empty"}, "mail": {"seed": "empty"}}
     forge = Forge(client.create({"clock": {"mode": "manual"}, "sites": sites}))
     for username, (name, _) in PEOPLE.items():
-        forge.do("root", "create_user", username=username, name=name, email=f"{username}@studio.example", password=PASSWORD)
+        forge.do(
+            "root", "create_user", username=username, name=name, email=f"{username}@studio.example", password=PASSWORD
+        )
     forge.do("owner", "create_group", name="Studio", visibility="public")
     forge.do("owner", "create_group", name="Apps", parent_id="studio", visibility="public")
     for username, (_, level) in PEOPLE.items():
         if 0 < level < 50:
-            forge.do("owner", "add_member", source_type="group", source_id="studio", user_id=username, access_level=level)
+            forge.do(
+                "owner", "add_member", source_type="group", source_id="studio", user_id=username, access_level=level
+            )
     for name, visibility in (("Open.js", "public"), ("Inner", "internal"), ("Vault", "private")):
         place = {"namespace_id": "studio/apps", "visibility": visibility}
         project = forge.do("owner", "create_project", name=name, **place, initialize_with_readme=True)

@@ -65,7 +65,9 @@ def held(control):
     if control.tag == "select":
         options = control.all("option")
         chosen = [each for each in options if "selected" in each.attributes]
-        return [each.attributes["value"] for each in chosen or ([] if "multiple" in control.attributes else options[:1])]
+        return [
+            each.attributes["value"] for each in chosen or ([] if "multiple" in control.attributes else options[:1])
+        ]
     kind = control.attributes.get("type")
     if kind == "file" or (kind in ("checkbox", "radio") and "checked" not in control.attributes):
         return []
@@ -115,7 +117,9 @@ class Surfer:
     def press(self, button_name, /, within=None, files=None, **typed):
         """Submit the form of the button with that name. Options of a select are chosen by their text."""
         scope = self.part(within) if within else self.page
-        button = next(each for each in scope.all("button") if each.name == button_name and "type" not in each.attributes)
+        button = next(
+            each for each in scope.all("button") if each.name == button_name and "type" not in each.attributes
+        )
         form = self.part(button.attributes["form"]) if "form" in button.attributes else button
         while form.tag != "form":
             form = form.parent

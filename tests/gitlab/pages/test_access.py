@@ -2,7 +2,7 @@
 
 import pytest
 
-from mocksites import ApiError
+from mocksites import ClientError
 
 OPEN, INNER, VAULT = "studio/apps/open.js", "studio/apps/inner", "studio/apps/vault"
 LADDER = ["outsider", "guest", "reporter", "developer", "maintainer", "owner"]
@@ -28,7 +28,7 @@ LADDER = ["outsider", "guest", "reporter", "developer", "maintainer", "owner"]
 )
 def test_an_action_needs_exactly_its_role(forge, least, action, args):
     for user in LADDER[: LADDER.index(least)]:
-        with pytest.raises(ApiError) as refusal:
+        with pytest.raises(ClientError) as refusal:
             forge.do(user, action, project_id=OPEN, **args)
         assert refusal.value.status == 403
     assert forge.do(least, action, project_id=OPEN, **args)["id"]
@@ -94,7 +94,7 @@ def test_an_archived_project_is_read_only(forge):
     owner = forge.as_user("owner").get(f"/{OPEN}/edit").press("Archive project")
     assert "This project is archived" in owner.text
     assert not owner.get(f"/{OPEN}/-/issues/1").offers("Comment")
-    with pytest.raises(ApiError, match="archived"):
+    with pytest.raises(ClientError, match="archived"):
         forge.do("owner", "create_issue", project_id=OPEN, title="Late")
     assert "Open.js" not in owner.get("/explore").text
     assert "Open.js" in owner.get("/explore?archived=only").text
@@ -134,7 +134,7 @@ def test_several_people_are_invited_at_once_or_not_at_all(forge):
 
 
 def test_only_owners_make_owners_and_the_last_one_stays(forge):
-    with pytest.raises(ApiError, match="Only an Owner"):
+    with pytest.raises(ClientError, match="Only an Owner"):
         forge.do("maintainer", "add_member", source_type="project", source_id=OPEN, user_id="guest", access_level=50)
     owner = forge.as_user("owner").get("/groups/studio/-/group_members")
     assert "A group needs an Owner" in owner.press("Leave").text

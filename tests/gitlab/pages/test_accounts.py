@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mocksites import ApiError
+from mocksites import ClientError
 from tests.gitlab.pages.conftest import PASSWORD
 
 PICTURE = b"GIF89a\x01\x00\x01\x00\x00\x00\x00;"
@@ -56,7 +56,7 @@ def test_saving_an_untouched_profile_changes_nothing(forge):
 
 def test_nobody_makes_themselves_an_administrator(forge):
     for args in ({"admin": True}, {"user_id": "owner", "name": "Mine"}, {"password": "no-old-password"}):
-        with pytest.raises(ApiError, match="Only an administrator"):
+        with pytest.raises(ClientError, match="Only an administrator"):
             forge.do("guest", "update_user", **args)
 
 
@@ -104,5 +104,5 @@ def test_what_a_deleted_user_wrote_stays_as_a_ghosts(forge):
     assert "by Ghost User" in forge.as_user("guest").get("/studio/apps/open.js/-/issues/2").text
     assert forge.one("issues", title="Left behind")["assignee_ids"] == [forge.id_of("guest")]
     assert forge.rows("projects", name="Mine") == []
-    with pytest.raises(ApiError, match="sole-owner"):
+    with pytest.raises(ClientError, match="sole-owner"):
         forge.do("root", "delete_user", user_id="owner")

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from mocksites import ApiError
+from mocksites import ClientError
 
 OPEN = "/studio/apps/open.js"
 PAGES = ["/-/profile", "/-/profile/password/edit", "/-/profile/personal_access_tokens", "/projects/new", "/groups/new"]
@@ -16,7 +16,9 @@ JUNK = ["", "9" * 30, "-1", "\x00<b>'\"💥/../%", "²"]
 
 @pytest.mark.parametrize("page", PAGES)
 def test_no_form_fails_on_junk(forge, page):
-    forge.do("guest", "create_note", project_id=1, noteable_type="Issue", noteable_id=1, body="@owner", start_thread=True)
+    forge.do(
+        "guest", "create_note", project_id=1, noteable_type="Issue", noteable_id=1, body="@owner", start_thread=True
+    )
     surfer = forge.as_user("owner").get(page)
     for form in surfer.page.all("main")[0].all("form"):
         action = urljoin(str(surfer.response.url), form.attributes.get("action", ""))
@@ -37,7 +39,15 @@ def test_no_address_fails_on_junk(forge):
         for junk in JUNK:
             assert session.get(page, params=dict.fromkeys(names, junk)).status_code < 500, (page, junk)
             assert session.get(page, params={"search": junk, "q": junk}).status_code == 200, (page, junk)
-    for path in (f"{OPEN}/-/issues/{'9' * 30}", "/1", "/1/-/issues", "/groups/-/edit", f"{OPEN}/-", "/a/" * 200, "/%00"):
+    for path in (
+        f"{OPEN}/-/issues/{'9' * 30}",
+        "/1",
+        "/1/-/issues",
+        "/groups/-/edit",
+        f"{OPEN}/-",
+        "/a/" * 200,
+        "/%00",
+    ):
         assert session.get(path).status_code == 404, path
 
 
@@ -48,7 +58,9 @@ def handwritten(**issue):
     data = {
         "session": {"user_id": 1},
         "users": [{"id": 1, "username": "ana", "name": "Ana", "email": "ana@studio.example", **born}],
-        "namespaces": [{"id": 1, "kind": "user", "name": "Ana", "path": "ana", "full_path": "ana", "owner_id": 1, **born}],
+        "namespaces": [
+            {"id": 1, "kind": "user", "name": "Ana", "path": "ana", "full_path": "ana", "owner_id": 1, **born}
+        ],
         "projects": [{**project, "creator_id": 1, "last_activity_at": born["created_at"], **born}],
         "issues": [{**issue, "updated_at": born["created_at"], **born}],
     }
@@ -73,6 +85,6 @@ def test_handwritten_state_may_leave_out_defaults(client, http):
     ],
 )
 def test_wrong_state_is_refused_at_its_place(client, issue, reason):
-    with pytest.raises(ApiError) as refusal:
+    with pytest.raises(ClientError) as refusal:
         client.create(handwritten(**issue))
     assert (refusal.value.path, refusal.value.detail) == (f"sites.gitlab.data.issues[0].{next(iter(issue))}", reason)

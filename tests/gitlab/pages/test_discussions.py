@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mocksites import ApiError
+from mocksites import ClientError
 from mocksites.sites.gitlab.markdown import task_progress, with_task
 from mocksites.sites.gitlab.planning import duration, seconds_in
 
@@ -64,7 +64,7 @@ def test_a_thread_is_replied_to_resolved_and_edited(forge):
     assert (first["body"], first["discussion_id"], reply["resolved"]) == ("Why so?", reply["discussion_id"], True)
     assert "Resolved by Gus Tan" in surfer.text
     assert not forge.as_user("outsider").get(ISSUE).offers("Reopen thread")
-    with pytest.raises(ApiError, match="other people's comments"):
+    with pytest.raises(ClientError, match="other people's comments"):
         forge.do("developer", "delete_note", project_id=OPEN, note_id=reply["id"])
 
 
@@ -85,7 +85,9 @@ def test_a_reaction_toggles(forge):
 def test_quick_actions_are_obeyed_and_left_out(forge):
     forge.do("owner", "create_label", project_id=OPEN, name="good first")
     surfer = forge.as_user("reporter").get(ISSUE)
-    surfer.press("Comment", body='Mine\r\n/assign me @guest\r\n/label ~"good first"\r\n/due tomorrow\r\n```\r\n/close\r\n```')
+    surfer.press(
+        "Comment", body='Mine\r\n/assign me @guest\r\n/label ~"good first"\r\n/due tomorrow\r\n```\r\n/close\r\n```'
+    )
     issue = forge.one("issues", id=1)
     assert (len(issue["assignee_ids"]), issue["labels"], issue["due_date"]) == (2, ["good first"], "2026-03-03")
     assert (issue["state"], forge.one("notes")["body"]) == ("opened", "Mine\n```\n/close\n```")
@@ -103,7 +105,10 @@ def test_mentions_and_assignments_make_todos_and_mail_the_mailbox_owner(forge):
     todos = [(todo["user_id"], todo["action_name"]) for todo in forge.rows("todos")]
     assert todos == [(developer, "mentioned"), (guest, "mentioned"), (developer, "assigned")]
     bodies = sorted(forge.world.query("mail", "$.emails[*].body"))
-    assert [body.partition(" issue")[0] for body in bodies] == ["Olga Owen assigned you to", "Olga Owen mentioned you on"]
+    assert [body.partition(" issue")[0] for body in bodies] == [
+        "Olga Owen assigned you to",
+        "Olga Owen mentioned you on",
+    ]
     assert f"https://gitlab.sites.example{ISSUE}#note_{note['id']}" in bodies[1]
 
 
@@ -123,7 +128,7 @@ def test_todos_are_done_by_hand_or_by_answering(forge):
     assert surfer.get("/dashboard/todos").titles == []
     surfer.get("/dashboard/todos?state=done").press("Add back")
     assert surfer.get("/dashboard/todos").titles == ["First in Inner"]
-    with pytest.raises(ApiError, match="Todo Not Found"):
+    with pytest.raises(ClientError, match="Todo Not Found"):
         forge.do("owner", "mark_todos", todo_ids=[1])
 
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from mocksites import ApiError
+from mocksites import ClientError
 
 OPEN = "studio/apps/open.js"
 ISSUES = f"/{OPEN}/-/issues"
@@ -14,8 +14,14 @@ ISSUES = f"/{OPEN}/-/issues"
 @pytest.fixture
 def tracker(forge):
     milestone = forge.do("owner", "create_milestone", group_id="studio", title="Spring 26")
+    for name in ("bug", "🔥 urgent"):
+        forge.do("owner", "create_label", project_id=OPEN, name=name)
     for author, title, fields in [
-        ("guest", "Apple crash", {"labels": ["bug", "🔥 urgent"], "assignee_ids": ["developer"], "due_date": "2026-05-01"}),
+        (
+            "guest",
+            "Apple crash",
+            {"labels": ["bug", "🔥 urgent"], "assignee_ids": ["developer"], "due_date": "2026-05-01"},
+        ),
         ("reporter", "Cherry docs", {"labels": ["docs"], "milestone_id": milestone["id"], "due_date": "2026-04-01"}),
         ("guest", "Banana crash", {"labels": ["bug"], "description": "After an apple update"}),
     ]:
@@ -74,7 +80,7 @@ def test_a_new_issue_lands_on_its_page(tracker):
 
 
 def test_only_those_who_can_see_the_project_are_assigned(forge):
-    with pytest.raises(ApiError, match="Otto Sider does not"):
+    with pytest.raises(ClientError, match="Otto Sider does not"):
         forge.do("owner", "update_issue", project_id="studio/apps/vault", issue_iid=1, assignee_ids=["outsider"])
 
 
@@ -94,8 +100,12 @@ def test_an_author_edits_and_closes_but_does_not_triage(tracker):
     surfer.press("Close issue", within="new-comment", body="Fixed by itself")
     assert "changed title from Apple crash to Apple *crash*" in surfer.text
     issue = tracker.one("issues", title="Apple *crash*")
-    assert (issue["state"], issue["labels"], tracker.one("notes")["body"]) == ("closed", ["bug", "🔥 urgent"], "Fixed by itself")
-    with pytest.raises(ApiError, match="Reporter role"):
+    assert (issue["state"], issue["labels"], tracker.one("notes")["body"]) == (
+        "closed",
+        ["bug", "🔥 urgent"],
+        "Fixed by itself",
+    )
+    with pytest.raises(ClientError, match="Reporter role"):
         tracker.do("guest", "update_issue", project_id=OPEN, issue_iid=2, labels=[])
 
 

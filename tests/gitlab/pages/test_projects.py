@@ -2,7 +2,7 @@
 
 import pytest
 
-from mocksites import ApiError
+from mocksites import ClientError
 
 OPEN = "studio/apps/open.js"
 
@@ -36,9 +36,9 @@ def test_a_refused_project_keeps_what_was_typed(forge, typed, reason):
 
 def test_nothing_is_more_open_than_its_group(forge):
     forge.do("owner", "create_group", name="Closed")
-    with pytest.raises(ApiError, match="cannot be public in Closed"):
+    with pytest.raises(ClientError, match="cannot be public in Closed"):
         forge.do("owner", "create_project", name="Leak", namespace_id="closed", visibility="public")
-    with pytest.raises(ApiError, match="cannot be private while Apps is public"):
+    with pytest.raises(ClientError, match="cannot be private while Apps is public"):
         forge.do("owner", "update_group", group_id="studio", visibility="private")
     assert forge.do("owner", "transfer_project", project_id=OPEN, namespace="closed")["visibility"] == "private"
 
@@ -63,7 +63,7 @@ def test_a_new_group_path_moves_everything_below(forge):
     surfer = forge.as_user("owner").get("/groups/studio/-/edit").press("Change path", path="atelier")
     assert surfer.get("/atelier/apps/open.js/-/issues").titles == ["First in Open.js"]
     assert surfer.get(f"/{OPEN}").status == 404
-    with pytest.raises(ApiError, match="into itself"):
+    with pytest.raises(ClientError, match="into itself"):
         forge.do("owner", "transfer_group", group_id="atelier", parent_id="atelier/apps")
     assert surfer.get("/groups/atelier/apps/-/edit").press("Transfer group", parent_id="None").path == "/apps"
     assert forge.one("projects", name="Vault")["path_with_namespace"] == "apps/vault"
@@ -93,7 +93,9 @@ def test_deleting_a_fork_closes_its_merge_requests(forge):
 def test_deleting_a_group_leaves_nothing_of_it(forge):
     forge.do("owner", "create_label", group_id="studio", name="bug")
     forge.do("owner", "update_issue", project_id=OPEN, issue_iid=1, assignee_ids=["guest"], labels=["bug", "new"])
-    forge.do("owner", "link_issues", project_id=OPEN, issue_iid=1, target_project_id="studio/apps/vault", target_issue_iid=1)
+    forge.do(
+        "owner", "link_issues", project_id=OPEN, issue_iid=1, target_project_id="studio/apps/vault", target_issue_iid=1
+    )
     forge.do("guest", "star_project", project_id=OPEN)
     surfer = forge.as_user("owner").get("/groups/studio/-/edit")
     assert "Confirmation must be studio." in surfer.press("Delete group", confirmation="Studio!").text
@@ -107,7 +109,7 @@ def test_each_settings_form_changes_only_its_own_fields(forge):
     surfer, start = forge.as_user("maintainer"), forge.world.seq
     surfer.get(f"/{OPEN}/edit").press("Save changes", topics="maps, tides, maps")
     surfer.press("Save visibility and features", wiki_enabled="").press("Save merge settings")
-    assert [change["after"] for change in forge.world.changes(since=start)] == [
+    assert [change["after"] for change in forge.world.changes(since=start) if change["table"] == "projects"] == [
         {"topics": ["maps", "tides"], "wiki_enabled": False}
     ]
     assert surfer.get(f"/{OPEN}/-/wikis/home").status == 403

@@ -16,7 +16,7 @@ from werkzeug.routing import BaseConverter
 
 from mocksites.kit import Invalid, Record, Refusal, current_world, local_url, toast, url_with
 from mocksites.sites.gitlab.access import actor, find_group, find_project
-from mocksites.sites.gitlab.namespaces import full_path, is_project, namespace_at
+from mocksites.sites.gitlab.namespaces import full_path, is_project, namespace_at, project_at
 from mocksites.sites.gitlab.planning import issuable_path, milestone_path
 from mocksites.sites.gitlab.records import found
 
@@ -68,7 +68,8 @@ def owner_pages(name: str) -> Blueprint:
 
 
 def _project(path: str) -> Record:
-    return find_project(current_world(), path)
+    world = current_world()
+    return find_project(world, found(project_at(world, path), "Project")["id"])
 
 
 def group_at(path: str) -> Record:

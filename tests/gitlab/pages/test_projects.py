@@ -109,9 +109,11 @@ def test_each_settings_form_changes_only_its_own_fields(forge):
     surfer, start = forge.as_user("maintainer"), forge.world.seq
     surfer.get(f"/{OPEN}/edit").press("Save changes", topics="maps, tides, maps")
     surfer.press("Save visibility and features", wiki_enabled="").press("Save merge settings")
-    assert [change["after"] for change in forge.world.changes(since=start) if change["table"] == "projects"] == [
-        {"topics": ["maps", "tides"], "wiki_enabled": False}
-    ]
+    (change,) = [each for each in forge.world.changes(since=start) if each["table"] == "projects"]
+    assert {field: change["after"][field] for field in change["fields"]} == {
+        "topics": ["maps", "tides"],
+        "wiki_enabled": False,
+    }
     assert surfer.get(f"/{OPEN}/-/wikis/home").status == 403
     assert surfer.get("/explore?topic=tides").titles == ["Studio / Apps / Open.js"]
 

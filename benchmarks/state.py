@@ -38,15 +38,14 @@ def baseline_server() -> Iterator[str]:
 
 
 def _stars(size: int) -> Iterator[tuple[str, bool]]:
-    """Every one is a real change."""
-    return ((f"e{step % size}", step // size % 2 == 0) for step in itertools.count())
+    """Each message is starred and then unstarred, so that every write is a real change."""
+    return ((f"e{step // 2 % size}", step % 2 == 0) for step in itertools.count())
 
 
 def _state_work(site: Connection, size: int) -> dict[str, Work]:
     body, numbers = json.dumps({"data": mailbox(size)}).encode(), itertools.count()
     site.ask("PUT", "/api/state", body)
     return {
-        # After the writes, so that neither side can hand back the bytes that it was given.
         "`GET /api/state`": lambda: site.ask("GET", "/api/state"),
         "`PUT /api/state`, a body seen before": lambda: site.ask("PUT", "/api/state", body),
         "`PUT /api/state`, a new body": lambda: site.ask(
@@ -79,6 +78,11 @@ def against_baseline() -> Iterator[Figure]:
         for size in SIZES:
             ours, theirs = _ours(server, size), _theirs(url, size)
             for name in ours:
+                for work in (ours, theirs):
+                    # As at the end of an episode. With no change, we would only hand back the bytes that we were given.
+                    work["`PUT /api/state`, a body seen before"]()
+                    for _ in range(20):
+                        work["One small write"]()
                 own, other = interleaved(ours[name], theirs[name])
                 target = TARGETS.get((name, size))
                 measured = f"{other / own:.1f} times the baseline's rate ({own:.2f} ms against {other:.2f})"

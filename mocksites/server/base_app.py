@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 import hashlib
-import uuid
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from mocksites.kit import served_as
 from mocksites.kit.templating import install_kit
 from mocksites.server.bodies import WRAPPING, JsonProvider, json_response
 from mocksites.server.service import Service, service
 
-# Playwright's wait_for_function needs unsafe-eval. It lets nothing be loaded, and pages put no text into eval.
-_POLICY = (
-    "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data: blob:; font-src 'self' data:; connect-src 'self' ws://{host} wss://{host}; "
-    "base-uri 'none'; form-action 'self'"
-)
+
+class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        # Most requests bring none, and building the serializer is a tenth of a small request's cost.
+        if self.get_cookie_name(app) not in request.environ.get("HTTP_COOKIE", ""):
+            return self.session_class()
+        return super().open_session(app, request)
 
 
 def base_app(import_name: str, shared: Service) -> Flask:
     app = Flask(import_name, static_url_path="/_static")
     app.extensions["mocksites"] = shared
     app.json = JsonProvider(app)
+    app.session_interface = _Sessions()
     app.url_map.strict_slashes = False
     app.config.update(
         SECRET_KEY=hashlib.sha256(f"session {shared.settings.token}".encode()).hexdigest(),
@@ -34,7 +36,6 @@ def base_app(import_name: str, shared: Service) -> Flask:
         MAX_FORM_PARTS=10_000,
     )
     install_kit(app)
-    app.after_request(_add_headers)
     for path in ("/health", "/api/health"):
         app.add_url_rule(path, view_func=health)
     app.add_url_rule("/api/release", view_func=release)
@@ -49,13 +50,3 @@ def health() -> Response:
 @served_as("static")
 def release() -> Response:
     return json_response(service().release)
-
-
-def _add_headers(response: Response) -> Response:
-    headers = response.headers
-    headers.setdefault("Cache-Control", "no-store")
-    headers.add("X-Content-Type-Options", "nosniff")
-    headers.add("X-Request-Id", request.environ.get("HTTP_X_REQUEST_ID") or str(uuid.uuid4()))
-    if headers.get("Content-Type") != "application/json":
-        headers.setdefault("Content-Security-Policy", _POLICY.format(host=request.host))
-    return response

@@ -25,11 +25,11 @@ def _plain(value: object) -> Any:
     raise TypeError(f"{type(value).__name__} cannot be written as JSON.")
 
 
-_encode = msgspec.json.Encoder(enc_hook=_plain).encode
+encode_answer = msgspec.json.Encoder(enc_hook=_plain).encode
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    return Response(_encode(value), status, content_type="application/json")
+    return Response(encode_answer(value), status, content_type="application/json")
 
 
 def read_body(limit: str = "state_bytes") -> bytes:

@@ -11,6 +11,8 @@ from werkzeug import Response
 
 from mocksites.server import live, osworld
 from mocksites.server.bare_app import bare_app
+from mocksites.server.control.shortcut import take_shortcut
+from mocksites.server.headers import with_common_headers
 from mocksites.server.selection import PREFIX_KEY
 from mocksites.server.service import Service
 from mocksites.server.settings import split_host
@@ -27,12 +29,15 @@ class Dispatcher:
         self._apps: dict[str, WSGIApplication] = {}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response = with_common_headers(environ, start_response)
         host = split_host(environ.get("HTTP_HOST", ""))[0]
         name = host.removesuffix(self._domain) if host.endswith(self._domain) else None
         if environ["PATH_INFO"].startswith("/_w/"):
             name = _take_prefix(environ, name)
         elif name is None and environ["PATH_INFO"].startswith("/control/v1/worlds/"):
             _keep_id_encoded(environ)
+            if answer := take_shortcut(self.service, self._bare, environ, start_response):
+                return answer
         return (self._bare if name is None else self._app(name))(environ, start_response)
 
     def _app(self, host: str) -> WSGIApplication:
@@ -56,8 +61,9 @@ def _decoded(steps: list[str]) -> list[str]:
 
 
 def _keep_id_encoded(environ: WSGIEnvironment) -> None:
-    steps = _raw_steps(environ)
-    environ["PATH_INFO"] = "/".join([*steps[:5], *_decoded(steps[5:])])
+    if "%" in environ.get("RAW_URI", ""):
+        steps = _raw_steps(environ)
+        environ["PATH_INFO"] = "/".join([*steps[:5], *_decoded(steps[5:])])
 
 
 def _take_prefix(environ: WSGIEnvironment, site: str | None) -> str:

@@ -32,6 +32,8 @@ _TLS_HANDSHAKE = b"\x16"
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    yield_by = 0.0
+
     def run(self) -> None:
         gevent.spawn(_keep_sweeping, self.wsgi.service)
         if parent := os.environ.get("MOCKSITES_PARENT"):
@@ -87,9 +89,11 @@ def _keep_sweeping(service: Service) -> None:
             log.exception("The sweep crashed")
 
 
-def _yield_to_others(_worker: Any, _request: Any, _environ: Any, _response: Any) -> None:
+def _yield_to_others(worker: Worker, _request: Any, _environ: Any, _response: Any) -> None:
     # Without this, a busy connection is never interrupted and starves the worker's others.
-    gevent.sleep(1e-6)
+    if time.monotonic() > worker.yield_by:
+        gevent.sleep(1e-6)
+        worker.yield_by = time.monotonic() + 0.002
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]

@@ -24,9 +24,8 @@ _EXISTS = select(blobs.c.digest).where(blobs.c.digest == bindparam("digest"))
 _MADE = select(recipes.c.digest).where(recipes.c.name == bindparam("name")).order_by(recipes.c.position)
 _HELD = select(holds.c.name).where(holds.c.world == bindparam("world"))
 _RECIPE = re.compile(r"seed:([^/]+)/(.+)/(\d+)@\w+")
-_DIGEST = re.compile(rb"sha256:[0-9a-f]{64}")
 #: Parsed and indexed, a document takes about this many times its size as JSON.
-_PARSED = 5
+_PARSED = 6
 
 
 class StoredLibrary(Library):
@@ -42,6 +41,7 @@ class StoredLibrary(Library):
         self._database = database
         self._documents = Cache[Document](limits.cache_bytes // 2)
         self._blobs = Cache[bytes](limits.cache_bytes // 4)
+        self._digests = Cache[str](1_000)
         self._made_by: dict[str, str] = {}
 
     def recipe(self, site: str, seed: str, variant: int) -> str:
@@ -57,7 +57,9 @@ class StoredLibrary(Library):
         return self._documents.put(name, Document(raw), len(raw) * _PARSED)
 
     def known(self, document: Document) -> Document:
-        return self._documents.get(document.digest) or document
+        # Comparing with the likely twin is far quicker than taking a digest.
+        twin = self._documents.get(self._digests.get(_sample(document.raw)))
+        return twin if twin and twin.raw == document.raw else self._documents.get(document.digest) or document
 
     def blob(self, digest: str) -> bytes:
         if (content := self._blobs.get(digest)) is None:
@@ -108,9 +110,9 @@ class StoredLibrary(Library):
         if staged.blobs:
             self._add_blobs(staged.blobs)
         for name, document in staged.documents.items():
-            # A document copied from another world may name that world's blobs, such as a repository's packs.
-            if b"sha256:" in document.raw:
-                names |= {found.decode() for found in _DIGEST.findall(document.raw)}
+            # A document copied from another world may name that world's blobs.
+            names |= document.named_blobs
+            self._digests.put(_sample(document.raw), name, 1)
             self._documents.put(name, document, len(document.raw) * _PARSED)
         self._database.add(holds, [{"world": world, "name": name} for name in names])
 
@@ -120,3 +122,7 @@ class StoredLibrary(Library):
         made = {name: self.made(name) for name in names if _RECIPE.fullmatch(name)}
         wanted = (names - made.keys()).union(*made.values())
         return {name: bytes(row[0]) for name in wanted for row in self._database.run(_CONTENT, digest=name)}, made
+
+
+def _sample(raw: bytes) -> tuple[int, int]:
+    return len(raw), hash(raw[:: 1 + len(raw) // 256])

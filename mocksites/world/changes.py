@@ -139,4 +139,4 @@ def _writes(library: Library, name: str, before: Snapshot, after: Snapshot, entr
 def _records(library: Library, snapshot: Snapshot, site: str, table: TableSpec) -> dict[str, Record]:
     state = snapshot.site(site)
     base = library.document(state.document(table.part)).records(table)
-    return state.overlays.get(table.name, NO_WRITES).merged(base)
+    return state.overlays.get(table.name, NO_WRITES).merged(base.records)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -13,6 +14,7 @@ from mocksites.world.records import BaseRecords, Overlay
 from mocksites.world.tables import TableSpec
 from mocksites.world.values import Record, digest, encode, freeze
 
+_DIGEST = re.compile(rb"sha256:[0-9a-f]{64}")
 _KINDS = {dict: "an object", list: "an array", str: "text", bool: "a boolean", int: "a number", float: "a number"}
 
 
@@ -34,6 +36,11 @@ class Document:
         return digest(self.raw)
 
     @cached_property
+    def named_blobs(self) -> set[str]:
+        """The digests that it holds as text, such as those of a repository's packs."""
+        return {found.decode() for found in _DIGEST.findall(self.raw)}
+
+    @cached_property
     def value(self) -> Record:
         value: Record = freeze(msgspec.json.decode(self.raw))
         return value
@@ -46,11 +53,15 @@ class Document:
             records = self._tables[table] = BaseRecords(table, value)
         return records
 
-    def under(self, overlays: Mapping[TableSpec, Overlay]) -> Record:
-        """The document with a world's writes. Order and unknown keys are kept."""
+    def under(self, overlays: Mapping[TableSpec, Overlay], *, to_encode: bool = False) -> Record:
+        """The document with a world's writes. Order and unknown keys are kept.
+
+        With `to_encode`, records that were not written to may stand as their JSON.
+        """
         value = self.value
         for table, overlay in overlays.items():
-            records = overlay.merged(self.records(table))
+            base = self.records(table)
+            records = overlay.merged(base.encoded if to_encode else base.records)
             shaped = {"list": list(records.values()), "map": records, "single": records.get(table.name)}
             value = _with(value, table.path, shaped[table.shape])
         return value

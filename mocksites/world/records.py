@@ -7,11 +7,12 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import msgspec
 from rpds import HashTrieMap
 
 from mocksites.world.journal import Change, Key
 from mocksites.world.tables import TableSpec
-from mocksites.world.values import FrozenDict, Record, freeze
+from mocksites.world.values import FrozenDict, Record, encode, freeze
 
 
 def usable_key(value: object) -> bool:
@@ -49,6 +50,11 @@ class BaseRecords:
     @cached_property
     def positions(self) -> dict[str, int]:
         return {key: position for position, key in enumerate(self.records)}
+
+    @cached_property
+    def encoded(self) -> dict[str, Any]:
+        """Each record as JSON, so that writing a table out costs little more than copying it."""
+        return {key: msgspec.Raw(encode(record)) for key, record in self.records.items()}
 
     @cached_property
     def top(self) -> int:
@@ -92,11 +98,11 @@ class Overlay(NamedTuple):
         assert old is not None
         return Overlay(self.rows.insert(key, (place, updated(old, change))), self.placed, self.growth, self.top)
 
-    def merged(self, base: BaseRecords) -> dict[str, Record]:
-        """Every record by key, in order. The result may be shared, so it must not be changed."""
+    def merged(self, records: dict[str, Record]) -> dict[str, Record]:
+        """A base's `records` with these writes, in order. The result may be shared, so it must not be changed."""
         if not self.rows:
-            return base.records
-        middle = dict(base.records)
+            return records
+        middle = dict(records)
         added: list[tuple[int, str, Record]] = []
         for key, (place, record) in self.rows.items():
             if place or record is None:

@@ -69,7 +69,7 @@ class Rows:
 
     def _all(self) -> dict[str, Record]:
         if self._merged is None:
-            self._merged = self._overlay.merged(self._base)
+            self._merged = self._overlay.merged(self._base.records)
         return self._merged
 
 

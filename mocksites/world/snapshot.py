@@ -16,7 +16,7 @@ from mocksites.world.errors import Missing
 from mocksites.world.journal import Effects, Entry, Envelope, Event, Job, Progress
 from mocksites.world.library import Library
 from mocksites.world.records import NO_WRITES, Overlay
-from mocksites.world.tables import Part
+from mocksites.world.tables import Part, TableSpec
 from mocksites.world.values import Record, encode, freeze
 
 T = TypeVar("T")
@@ -79,16 +79,16 @@ class Snapshot(msgspec.Struct, frozen=True):
         return self.progress.get(event) or _NOT_RUN
 
     def document(self, library: Library, site: str, part: Part = "data") -> Record:
-        state, tables = self.site(site), library.site(site).tables
-        overlays = {tables[name]: overlay for name, overlay in state.overlays.items() if tables[name].part == part}
-        return library.document(state.document(part)).under(overlays)
+        return library.document(self.site(site).document(part)).under(self._overlays(library, site, part))
 
     def encoded(self, library: Library, site: str, part: Part = "data") -> bytes:
         """A document as JSON. One that nothing has written to comes back byte for byte."""
-        state, tables = self.site(site), library.site(site).tables
-        if any(tables[name].part == part for name in state.overlays):
-            return encode(self.document(library, site, part))
-        return library.document(state.document(part)).raw
+        document, overlays = library.document(self.site(site).document(part)), self._overlays(library, site, part)
+        return encode(document.under(overlays, to_encode=True)) if overlays else document.raw
+
+    def _overlays(self, library: Library, site: str, part: Part) -> dict[TableSpec, Overlay]:
+        tables = library.site(site).tables
+        return {tables[name]: one for name, one in self.site(site).overlays.items() if tables[name].part == part}
 
     def after(self, entry: Entry, library: Library) -> Snapshot:
         changed: dict[str, Any] = {"seq": entry.seq, "time": entry.time}

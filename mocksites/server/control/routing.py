@@ -15,6 +15,7 @@ from flask import Blueprint, Response, request
 from mocksites.server.bodies import json_response, read_body
 from mocksites.server.service import bearer_token, service
 from mocksites.world.errors import Unauthorized
+from mocksites.world.limits import Limits
 from mocksites.world.values import convert, decode
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -41,15 +42,29 @@ class Operation:
 
 
 operations: list[Operation] = []
+#: Handlers and the types of their bodies, by method and rule.
+shortcuts: dict[tuple[str, str], tuple[Callable[..., Any], Any]] = {}
+
+
+def parse_body(raw: bytes, kind: Any, limits: Limits) -> Any:
+    return convert(decode(raw, limits) if raw.strip() else {}, kind)
 
 
 def route(
-    method: str, rule: str, *, status: int = 200, body: Any = None, takes: str | None = None, gives: str | None = None
+    method: str,
+    rule: str,
+    *,
+    status: int = 200,
+    body: Any = None,
+    takes: str | None = None,
+    gives: str | None = None,
+    shortcut: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Serve a function behind the token.
 
     Its parameters say what it is given: `world` for the one in the address, and `query` and `body`, each checked
     against its annotation. A handler that checks its body itself names the type for the document in `body`.
+    One that takes just `world` and `body`, and needs nothing of Flask, may be reached by the `shortcut`.
     """
 
     def register(handler: Handler) -> Handler:
@@ -61,8 +76,7 @@ def route(
             if not service().is_token(bearer_token()):
                 raise Unauthorized("The control API needs the server's token, as 'Authorization: Bearer <token>'.")
             if body_type:
-                raw = read_body()
-                given["body"] = convert(decode(raw, service().limits) if raw.strip() else {}, body_type)
+                given["body"] = parse_body(read_body(), body_type, service().limits)
             if query_type:
                 asked = {name: values if name in lists else values[-1] for name, values in request.args.lists()}
                 given["query"] = convert(asked, query_type, strict=False)
@@ -75,6 +89,8 @@ def route(
 
         name, description = handler.__name__, inspect.getdoc(handler) or ""
         routes.add_url_rule(rule, name, view, methods=[method])
+        if shortcut:
+            shortcuts[method, rule] = (handler, body_type)
         answer_type = None if gives or status == 204 else hints["return"]
         operations.append(
             Operation(method, rule, name, description, status, query_type, body or body_type, answer_type, takes, gives)

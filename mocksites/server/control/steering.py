@@ -41,7 +41,7 @@ class Resetting(msgspec.Struct, forbid_unknown_fields=True):
     to: Seq | None = None
 
 
-@route("POST", "/worlds/<id>/actions")
+@route("POST", "/worlds/<id>/actions", shortcut=True)
 def run_action(world: StoredWorld, body: Acting) -> shapes.Outcome:
     """Run an action. If the site's rules refuse it, the answer has the refusal's status."""
     seq, result = world.change(lambda turn: turn.act(Call(body.action, body.args, body.user), body.actor, "control"))
@@ -72,7 +72,7 @@ def read_clock(world: StoredWorld) -> shapes.ClockReading:
     return {"now": format_time(now), "mode": clock.mode, "speed": clock.speed, "running": clock.since is not None}
 
 
-@route("POST", "/worlds/<id>/clock")
+@route("POST", "/worlds/<id>/clock", shortcut=True)
 def advance_clock(world: StoredWorld, body: Advancing) -> shapes.ClockReading:
     """Move the clock on. What falls due on the way happens, each at its own time."""
     seconds = parse_duration(body.advance, "advance")
@@ -80,7 +80,7 @@ def advance_clock(world: StoredWorld, body: Advancing) -> shapes.ClockReading:
     return read_clock(world)
 
 
-@route("POST", "/worlds/<id>/reset")
+@route("POST", "/worlds/<id>/reset", shortcut=True)
 def reset_world(world: StoredWorld, body: Resetting) -> shapes.Position:
     """Go back to the baseline, or to a seq. The journal keeps what is undone, and no seq is used twice."""
     world.at(body.to, "to")

@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return launch_options() | browser_type_launch_args
+    return launch_options(headless=browser_type_launch_args.get("headless", True)) | browser_type_launch_args
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,17 @@ import os
 import shutil
 from typing import Any
 
+_UNWANTED_FEATURES = (
+    # A full Chromium, even headless, draws these for every new context, at about a second of processor time each.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess", "WebUIReloadButton"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+    # Our flag replaces Playwright's own, so it repeats what Playwright needs turned off.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("ThirdPartyStoragePartitioning", "Translate"),
+)
+
 
 def launch_options(*, headless: bool = True) -> dict[str, Any]:
     """For Playwright's `launch`: `MOCKSITES_CHROMIUM`, else a Chromium on PATH, else Playwright's own."""
@@ -13,4 +24,7 @@ def launch_options(*, headless: bool = True) -> dict[str, Any]:
     names = ["chromium-headless-shell"] * headless + ["chromium", "chromium-browser", "google-chrome"]
     on_path = map(shutil.which, names)
     executable = os.environ.get("MOCKSITES_CHROMIUM") or next(filter(None, on_path), None)
-    return {"executable_path": executable} if executable else {}
+    if not executable:
+        return {}
+    lean = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
+    return {"executable_path": executable, "args": lean}

@@ -106,3 +106,20 @@ licence: |
 
   You may use, change and share this work for any purpose, provided that this notice stays with it.
   It comes with no warranty of any kind.
+
+# Commits that any software project might get. Each adds to its file, so they make sense in any order.
+chores:
+  Ignore editor swap files: {.gitignore: "*.swp\n"}
+  Ignore local settings: {.gitignore: ".env.local\n"}
+  Ignore coverage reports: {.gitignore: "coverage/\n"}
+  Ignore log files: {.gitignore: "*.log\n"}
+  Agree on line endings and indentation: {.editorconfig: "root = true\n\n[*]\nend_of_line = lf\nindent_style = space\n"}
+  Treat pictures as binary: {.gitattributes: "*.png binary\n"}
+  Normalise line endings on checkout: {.gitattributes: "* text=auto\n"}
+  Describe how to propose a change: {docs/development.md: "## Proposing a change\n\nOpen an issue first if it will take more than a day.\n\n"}
+  Write down how we word commits: {docs/development.md: "## Commit messages\n\nStart with a verb, and say why in the body.\n\n"}
+  Explain who reviews what: {docs/development.md: "## Reviews\n\nOne maintainer's approval is enough. Authors do not merge their own work.\n\n"}
+  Ask for a test with every fix: {docs/development.md: "## Tests\n\nA fix comes with a test that failed before it.\n\n"}
+  Document how versions are numbered: {docs/releasing.md: "## Versions\n\nRaise the first number for anything that breaks a caller.\n\n"}
+  Document how to withdraw a release: {docs/releasing.md: "## Withdrawing a release\n\nNever move a tag. Release a fix and mark the old notes.\n\n"}
+  Say how to report a security problem: {docs/security.md: "# Security\n\nOpen a confidential issue. We answer within three working days.\n"}

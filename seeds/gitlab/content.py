@@ -60,7 +60,10 @@ class Proposal(Struct, forbid_unknown_fields=True):
 
 
 class Outline(Struct, forbid_unknown_fields=True):
-    """A project. It began `years` ago, and `pace` multiplies its routine commits."""
+    """A project. It began `years` ago, and `pace` multiplies its routine commits.
+
+    Its `history` comes before its issues, which may speak of that code. `later` commits come among them.
+    """
 
     path: str
     name: str
@@ -82,6 +85,7 @@ class Outline(Struct, forbid_unknown_fields=True):
     pins: Pins | None = None
     series: Series | None = None
     proposals: list[Proposal] = []
+    later: dict[str, Edits] = {}
     wiki: dict[str, str] = {}
 
 
@@ -101,6 +105,7 @@ class Community(Struct, forbid_unknown_fields=True):
     labels: dict[str, tuple[str, str]]
     remarks: dict[str, list[str]]
     licence: str
+    chores: dict[str, Edits]
 
 
 def _read(*path: str) -> object:

@@ -113,7 +113,7 @@ class Project:
         """Everything that leaves the default branch alone."""
         forge, outline, calendar = self.forge, self.outline, self.forge.calendar
         for talk in parse_talks(outline.issues):
-            recent = not talk.closed and not outline.ended and forge.chance(0.5)
+            recent = not talk.closed and not outline.ended and ("🔥 urgent" in talk.labels or forge.chance(0.5))
             calendar.start(self.tracker.issue_story(talk), calendar.lately(60) if recent else self._at(MATURE, 0.97))
         for proposal in outline.proposals:
             if not proposal.before:
@@ -129,9 +129,10 @@ class Project:
     def _changes(self) -> list[tuple[datetime, Callable[[], Story]]]:
         outline, calendar = self.outline, self.forge.calendar
         changes: list[tuple[datetime, Callable[[], Story]]] = []
-        moments = sorted(self._at(0.002, MATURE - 0.05) for _ in outline.history)
-        for moment, (title, edits) in zip(moments, outline.history.items(), strict=True):
-            changes.append((moment, partial(self._develop, title, edits)))
+        for commits, first, last in ((outline.history, 0.002, MATURE - 0.05), (outline.later, 0.9, 1)):
+            moments = sorted(self._at(first, last) for _ in commits)
+            for moment, (title, edits) in zip(moments, commits.items(), strict=True):
+                changes.append((moment, partial(self._develop, title, edits)))
         if series := outline.series:
             # Of the rows that people ask for, one is still in review and one is waiting for a volunteer.
             done = series.rows[:-2] if series.issue else series.rows
@@ -140,7 +141,9 @@ class Project:
                 calendar.start(self._propose_row(series, series.rows[-2]), calendar.lately(14))
                 calendar.start(self.tracker.issue_story(_request(series, series.rows[-1])), calendar.lately(30))
         if self._dependencies:
-            bumps = (outline.years - outline.ended) * outline.pace * 8
+            bumps = (outline.years - outline.ended) * outline.pace * 6
+            for title, edits in self.forge.random.sample(list(read_community().chores.items()), 3 * outline.pace):
+                changes.append((self._at(0.3, 1), partial(self._chore, title, edits)))
             changes += [(self._at(0.01, 1), partial(self._bump, self._dependencies)) for _ in range(bumps)]
             count = outline.years - outline.ended + 1
             dates = [self._at((number + 0.7) / count * 0.93, (number + 1) / count * 0.93) for number in range(count)]
@@ -159,6 +162,10 @@ class Project:
             yield from self.code.merged_story(author, Talk(title), files)
         else:
             self.code.push(author, title, files)
+
+    def _chore(self, title: str, edits: Edits) -> Story:
+        self.code.push(self.tracker.developer(), title, self.code.edited(edits))
+        yield from ()
 
     def _add_row(self, series: Series, row: Sequence[object]) -> Story:
         tracker, author = self.tracker, self.tracker.developer()

@@ -1,6 +1,7 @@
 """Every route, given good, odd and no credentials on the default forge, answers without crashing or leaking."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -85,3 +86,14 @@ def test_a_guest_reads_no_code_by_any_route(raw, person, gl, http, world):
     for rule, method, _ in RULES:
         if method == "GET" and re.match(r"/projects/<project>/(repository|merge_requests|releases|protected_)", rule):
             assert guest.get("/api/v4" + fill(rule, str(project.id))).status_code == 403, rule
+
+
+def test_the_docs_name_every_part_of_every_route():
+    docs = "".join(page.read_text() for page in (Path(__file__).parents[2] / "docs").glob("gitlab*.md"))
+    named = {word for quoted in re.findall(r"`([^`\n]+)`", docs) for word in re.findall(r"\w+", quoted)}
+    for rule, _, _ in RULES:
+        spellings = [rule]
+        if choice := re.search(r"<any\((.*?)\):\w+>", rule):
+            spellings = [rule.replace(choice[0], each.strip()) for each in choice[1].split(",")]
+        for spelling in spellings:
+            assert set(re.findall(r"\w+", re.sub("<.*?>", "", spelling))) <= named, spelling

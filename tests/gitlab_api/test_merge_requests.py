@@ -53,9 +53,9 @@ def test_a_rebase_catches_up(project, request_for, commit):
     assert project.commits.get("topic").parent_ids == [head.id]
 
 
-def test_reviews_approvals_and_line_threads(gl, group, project, request_for, person, refused):
+def test_reviews_approvals_and_line_threads(group, project, request_for, person, refused):
     ana = person("ana", project)
-    gl.projects.update(project.id, {"approvals_before_merge": 1})
+    project.approvals.update(None, {"approvals_before_merge": 1})
     request = request_for(reviewer_ids=[ana.id])
     assert [each.iid for each in ana.mergerequests.list(scope="reviews_for_me")] == [1]
     assert [each.iid for each in group.mergerequests.list(reviewer_username="ana")] == [1]

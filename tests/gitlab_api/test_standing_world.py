@@ -82,7 +82,7 @@ def test_an_agent_signs_in_creates_a_project_and_pushes(standing, harness, episo
     page.get_by_label("Username").fill("episode")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
-    page.goto(f"{site}/projects/new#blank_project")
+    page.goto(f"{site}/projects/new")
     page.get_by_label("Project name").fill("Ferry")
     page.get_by_label("Initialize repository with a README").uncheck()
     page.get_by_role("button", name="Create project").click()

@@ -131,3 +131,21 @@ proposals:
 wiki:
   Home: Start with [Month end](Month-end). Questions about tax go to the finance team.
   Month end: "1. Pause the retry queue.\n2. Run the statement job.\n3. Send the totals to finance before noon on the second working day."
+later:
+  Format amounts for emails:
+    billing/money.py: |
+      def show(cents: int, currency: str = "EUR") -> str:
+          whole, rest = divmod(abs(cents), 100)
+          return f"{'-' if cents < 0 else ''}{whole}.{rest:02} {currency}"
+  Apply vouchers before tax:
+    billing/vouchers.py: |
+      def discounted(subtotal: int, voucher: int) -> int:
+          """A voucher never makes an invoice negative."""
+          return max(0, subtotal - voucher)
+  Remind customers before an invoice is late:
+    billing/reminders.py: |
+      DAYS_BEFORE_DUE = (7, 1)
+
+
+      def should_remind(days_left: int) -> bool:
+          return days_left in DAYS_BEFORE_DUE

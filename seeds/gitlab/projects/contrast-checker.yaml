@@ -69,3 +69,14 @@ proposals:
       > This deserves a line in the release notes.
 wiki:
   How we test: Every release is tried with a keyboard alone, at 400% zoom and with two screen readers.
+later:
+  Show ratios with two decimals:
+    src/format.ts: |
+      export function format(ratio: number): string {
+        return `${(Math.floor(ratio * 100) / 100).toFixed(2)}:1`;
+      }
+  Keep the colours in the address:
+    src/share.ts: |
+      export function link(text: string, background: string): string {
+        return `?${new URLSearchParams({ text, background })}`;
+      }

@@ -85,3 +85,10 @@ proposals:
       # Make buttons fully round | closed |
       It looks friendlier.
       > They would be mistaken for the filter chips. Closing.
+later:
+  Add text fields:
+    css/field.css: ".field {\n  padding: var(--space);\n  border: 1px solid var(--soil);\n  font: inherit;\n}\n"
+  Add badges:
+    css/badge.css: ".badge {\n  padding: 0 var(--space);\n  border-radius: 999px;\n  font-size: 0.85em;\n}\n"
+  Respect the wish for less motion:
+    css/motion.css: "@media (prefers-reduced-motion: reduce) {\n  * {\n    animation: none !important;\n  }\n}\n"

@@ -58,3 +58,15 @@ proposals:
       # Allow zoom levels up to 22 | open | feature
       Drone surveys have the detail for it.
       > That is 256 times as many tiles. Please print an estimate before starting.
+later:
+  Report progress:
+    src/progress.rs: |
+      pub fn percent(done: u64, total: u64) -> u64 {
+          if total == 0 { 100 } else { done * 100 / total }
+      }
+  Read zoom ranges:
+    src/zoom.rs: |
+      pub fn parse(text: &str) -> Option<(u8, u8)> {
+          let (low, high) = text.split_once('-').unwrap_or((text, text));
+          Some((low.parse().ok()?, high.parse().ok()?))
+      }

@@ -134,3 +134,33 @@ wiki:
   Home: "- [Release checklist](Release-checklist)\n- [Supported browsers](Supported-browsers)"
   Release checklist: "- [ ] Place an order on staging\n- [ ] Update the changelog\n- [ ] Tag the release\n\nWe do not release after 15:00 on Fridays."
   Supported browsers: The last two versions of each major browser, and any browser with more than 1% of orders.
+later:
+  Show prices per kilogram:
+    src/prices.js: |
+      export function perKilogram(cents, grams) {
+        return Math.round((cents * 1000) / grams);
+      }
+  Mark products that are in season:
+    src/seasons.js: |
+      export function inSeason(product, date) {
+        return product.months.includes(date.getMonth() + 1);
+      }
+  Remember recently viewed products:
+    src/recent.js: |
+      const KEPT = 8;
+
+      export function viewed(recent, id) {
+        return [id, ...recent.filter((other) => other !== id)].slice(0, KEPT);
+      }
+  Let customers leave a note for the courier:
+    src/notes.js: |
+      export const LONGEST_NOTE = 140;
+
+      export function tidy(note) {
+        return note.trim().slice(0, LONGEST_NOTE);
+      }
+  Credit returned bottles:
+    src/deposits.js: |
+      const CENTS_PER_BOTTLE = 25;
+
+      export const credit = (bottles) => bottles * CENTS_PER_BOTTLE;

@@ -131,3 +131,35 @@ proposals:
 wiki:
   Home: Read [Adding a station](Adding-a-station) before you ask for one.
   Adding a station: We need at least 369 days of hourly readings under an open licence.
+later:
+  Find low waters:
+    tidewatch/lows.py: |
+      def low_waters(heights):
+          triples = zip(heights, heights[1:], heights[2:])
+          return [i + 1 for i, (before, at, after) in enumerate(triples) if before > at < after]
+  Tell springs from neaps:
+    tidewatch/phases.py: |
+      def phase(todays_range, mean_range):
+          if todays_range > 1.15 * mean_range:
+              return "springs"
+          return "neaps" if todays_range < 0.85 * mean_range else "between"
+  Test low waters on a short record:
+    tests/test_lows.py: |
+      from tidewatch.lows import low_waters
+
+
+      def test_the_ends_of_a_record_are_not_low_waters():
+          assert low_waters([0.1, 1.0, 0.4, 1.2, 0.2]) == [2]
+  Work out when a boat can cross a bar:
+    tidewatch/clearance.py: |
+      MARGIN_METRES = 0.5
+
+
+      def passable(heights, charted_depth, draught):
+          return [charted_depth + height >= draught + MARGIN_METRES for height in heights]
+  Explain datums in the guide:
+    docs/datums.md: "# Datums\n\nHeights are above mean sea level. Pass `mean` to get heights above chart datum.\n"
+  Print a day's table:
+    tidewatch/table.py: |
+      def table(times, heights):
+          return "\n".join(f"{time:%H:%M}  {height:5.2f} m" for time, height in zip(times, heights))

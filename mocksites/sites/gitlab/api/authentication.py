@@ -24,8 +24,8 @@ _READABLE = {
 
 
 def presented_token(presenting: Request) -> str | None:
-    """The token in a header or the query, or the password that git sends."""
-    authorization, query = presenting.authorization, presenting.args
+    """The token in a header, the query or a form, or the password that git sends."""
+    authorization, query = presenting.authorization, presenting.values
     in_header = (authorization.token or authorization.password) if authorization else None
     return (
         presenting.headers.get("Private-Token") or query.get("private_token") or query.get("access_token") or in_header

@@ -8,11 +8,12 @@ from typing import Literal
 from flask import Response
 from msgspec import Struct
 
-from mocksites.kit import Reader, Record, current_world, download
+from mocksites.kit import Reader, Record, act, current_world, download
 from mocksites.sites.gitlab import mergeability
 from mocksites.sites.gitlab.access import can_read, check
 from mocksites.sites.gitlab.actions import merge_requests as actions
 from mocksites.sites.gitlab.actions import merging
+from mocksites.sites.gitlab.actions.projects import update_project
 from mocksites.sites.gitlab.api.authentication import viewer
 from mocksites.sites.gitlab.api.commits import COMMIT, commit_entity, diff_entity, pipeline_summary
 from mocksites.sites.gitlab.api.entities import Json, person
@@ -255,3 +256,14 @@ def approve(project: Record, merge_request: Record, verb: str) -> Json:
 def reset_approvals(merge_request: Record) -> Json:
     perform(actions.reset_approvals, **_naming(merge_request))
     return ACCEPTED
+
+
+@route("GET", "/projects/<project>/approvals")
+def show_approval_settings(project: Record) -> Json:
+    required = project["approvals_before_merge"]
+    return {"approvals_before_merge": required, "merge_requests_author_approval": not required}
+
+
+@route("POST", "/projects/<project>/approvals")
+def update_approval_settings(project: Record, *, approvals_before_merge: int | None = None) -> Json:
+    return show_approval_settings(act(update_project, project["id"], approvals_before_merge=approvals_before_merge))

@@ -17,7 +17,7 @@ def world(client):
 
 def test_a_clone_from_the_address_on_the_page_is_whole(world, http, tmp_path):
     project = Project(world, PUBLIC)
-    address = re.search(r'id="clone-http" value="([^"]+)"', http(world, "gitlab").get(f"/{PUBLIC}").text)[1]
+    address = re.search(r'id="clone-http"[^>]*>([^<]+)', http(world, "gitlab").get(f"/{PUBLIC}").text)[1]
     git = Git(tmp_path)
     git("clone", "-q", address, ".")
     git("fsck", "--strict")

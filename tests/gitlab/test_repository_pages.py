@@ -171,7 +171,7 @@ def test_patterns_protect_branches_and_merged_ones_can_be_swept(project, site):
     site.post(f"{P}/branches/delete_merged")
     assert before - {branch["name"] for branch in project.rows("branches")} == {"stray"}
     refused = site.post(f"{P}/settings/repository/default_branch", data={"default_branch": "stray"})
-    assert refused.status_code == 400
+    assert "is not a branch of this project" in refused.text
 
 
 def test_a_release_makes_its_tag_and_goes_with_it(project, site):

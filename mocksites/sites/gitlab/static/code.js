@@ -58,7 +58,7 @@ document.addEventListener("change", ({ target }) => {
 });
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-pane]")) showPane(target);
-  if (target.matches(".clone input")) target.select();
+  if (target.matches(".clone textarea")) target.select();
 });
 
 document.querySelectorAll(".code-editor textarea").forEach(number);

@@ -159,6 +159,7 @@ def test_cherry_picks_and_reverts_happen_once(project, site):
         assert site.post(address, data={"branch": project.default}).status_code == 200
         assert project.read("NEWS") == content
         assert "done already" in site.post(address, data={"branch": project.default}).text
+        assert site.get(f"{address}?view=parallel").url.raw_path.decode().endswith(f"/commit/{sha}?view=parallel")
 
 
 def test_patterns_protect_branches_and_merged_ones_can_be_swept(project, site):

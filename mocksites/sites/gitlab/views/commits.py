@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from email.utils import format_datetime
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -109,6 +110,13 @@ def plain(project: Record, sha: str, format: str) -> ResponseReturnValue:
         ]
         content = "\n".join([*headers, "", commit.description, "---", "", ""]).encode() + content
     return download(f"{commit.short_sha}.{format}", content, "text/plain", inline=True)
+
+
+@pages.get("/commit/<sha>/<any(comment, cherry_pick, revert):verb>")
+def after_refusal(project: Record, sha: str, verb: str) -> ResponseReturnValue:
+    """A refused form shows the commit at the form's own address, and that page's links lead here."""
+    address = url_for("commits.show", project=project, sha=sha)
+    return redirect(f"{address}?{urlencode(list(request.args.items(multi=True)))}".rstrip("?"))
 
 
 @pages.post("/commit/<sha>/comment")

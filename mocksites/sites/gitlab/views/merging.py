@@ -20,6 +20,12 @@ from mocksites.sites.gitlab.views.routing import back, link_to
 pages = code_pages("merging", "read_merge_request")
 
 
+@pages.get("/merge_requests/<int:iid>/<any(review, merge):verb>")
+def after_refusal(project: Record, iid: int, verb: str) -> ResponseReturnValue:
+    """A refused form shows the merge request at the form's own address, and that page's other forms return here."""
+    return redirect(link_to(find_request(project, iid)))
+
+
 @pages.post("/merge_requests/<int:iid>/review")
 @or_else(show)
 def review(project: Record, iid: int) -> ResponseReturnValue:

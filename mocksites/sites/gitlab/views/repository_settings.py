@@ -25,7 +25,9 @@ pages = code_pages("repository_settings")
 
 
 @pages.get("/settings/repository")
+@pages.get("/settings/repository/default_branch", endpoint="default_branch")
 @pages.get("/protected_branches", endpoint="protected_branches")
+@pages.get("/protected_tags", endpoint="protected_tags")
 def show(project: Record) -> ResponseReturnValue:
     require(current_world(), "admin_project", project)
     return render_template("gitlab/refs/settings.html", project=project, levels=ACCESS_LEVELS, matches=matches)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import Self
 
-from playwright.sync_api import Browser, Error, Playwright, sync_playwright
+from playwright.sync_api import Browser, Error, Playwright, expect, sync_playwright
 
 from mocksites.client import Client, ClientError, World
 from mocksites.tasks.catalogue import Family
@@ -44,6 +44,7 @@ class Checker:
 
     def certify(self, jobs: Sequence[tuple[Family, int]], settings: Settings) -> Iterator[Certificate]:
         """A certificate for each family and variant, as each is finished."""
+        expect.set_options(timeout=1000 * settings.timeout)
         done: queue.SimpleQueue[Certificate | BaseException] = queue.SimpleQueue()
         for family, variant in jobs:
             self._jobs.put((family, variant, settings, done))
@@ -82,6 +83,6 @@ class _Chromium:
             options = launch_options()
             # An outside request is reported, and must not get out meanwhile.
             own = "".join(f", EXCLUDE {host}, EXCLUDE *.{host}" for host in sorted(world_hosts(world)))
-            arguments = [*options.get("args", ()), f"--host-resolver-rules=MAP * ~NOTFOUND{own}"]
-            self._browser = self._playwright.chromium.launch(**options | {"args": arguments})
+            options["args"] = [*options.get("args", ()), f"--host-resolver-rules=MAP * ~NOTFOUND{own}"]
+            self._browser = self._playwright.chromium.launch(**options)
         return self._browser

@@ -20,6 +20,7 @@ from mocksites.world.values import Record
 
 # A task that makes forty like changes learns nothing from mutating them all.
 _PER_TABLE = 6
+_NARROW = "Narrow `allow` with `op`, `where`, `fields` or `max`."
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,15 @@ class Mutant:
     survives: bool
 
 
-class _Without(Episode):
-    """An episode less one change that a site derives, and that no entry could therefore undo."""
+class _Altered(Episode):
+    """An episode with other net changes. It is for those that a site derives, which no entry could make or undo."""
 
-    def __init__(self, episode: Episode, dropped: NetChange) -> None:
+    def __init__(self, episode: Episode, changes: list[NetChange]) -> None:
         super().__init__(episode.library, episode.entries, episode.at)
-        self._kept = [change for change in episode.changes() if change != dropped]
+        self._changes = changes
 
     def changes(self, since: int | None = None) -> list[NetChange]:
-        return self._kept
+        return self._changes
 
 
 class Mutator:
@@ -62,7 +63,9 @@ class Mutator:
         first = {(site, name): None for site in self._sites for name in self._first_guarded_table(site)}
         for site, name in tables | allowed | first:
             table = self._table(site, name)
-            if isinstance(table, Table) and not table.is_harmless():
+            if table is None:
+                yield self._damage_derived(site, name)
+            elif isinstance(table, Table) and not table.is_harmless():
                 yield from self._damage(site, table)
 
     def _table(self, site: str, name: str) -> TableSpec | None:
@@ -92,7 +95,8 @@ class Mutator:
         if table is None:
             # A `file` leaf reads the site's own store, which this mutation does not reach.
             if is_claimed and self._has_leaf_about(change):
-                yield Mutant(*dropped, not self._is_worse(assess(_Without(self._episode, change), self._request)))
+                kept = [other for other in self._solved.evidence.all_changes if other != change]
+                yield Mutant(*dropped, not self._is_worse(assess(_Altered(self._episode, kept), self._request)))
             return
         is_there = isinstance(table, Table) and change.id in self._episode.reader(change.site)[table]
         if not (is_claimed or significant_parts(change, self._solved.evidence)):
@@ -119,6 +123,11 @@ class Mutator:
         record = {**change.after, table.key: key} if table.key in change.after else dict(change.after)
         return Change(change.site, change.table, key, "created", None, record)
 
+    def _damage_derived(self, site: str, table: str) -> Mutant:
+        stray = NetChange(site, table, "unrelated", "deleted", {}, None, "agent", (), self._episode.head.seq)
+        altered = _Altered(self._episode, [*self._solved.evidence.all_changes, stray])
+        return Mutant(f"one of the unrelated {site} {table} deleted", _NARROW, assess(altered, self._request).is_met)
+
     def _damage(self, site: str, table: Table) -> Iterator[Mutant]:
         touched = {str(change.id) for change in self._solved.evidence.changes_in(site, table.name)}
         allowances = [one for one in self._solved.allow if (one.site, one.table) == (site, table.name)]
@@ -129,15 +138,14 @@ class Mutator:
             for key, record in self._episode.reader(site)[table].items()
             if str(key) not in touched and not any(matches(where, record) for where in picked)
         )
-        advice = "Narrow `allow` with `op`, `where`, `fields` or `max`."
         for key, record in islice(unrelated, 1):
             what = f"the unrelated {site} {table.name} {key}"
             deletion = Change(site, table.name, key, "deleted", record, None)
-            yield Mutant(f"{what} deleted", advice, self._assess(deletion).is_met)
+            yield Mutant(f"{what} deleted", _NARROW, self._assess(deletion).is_met)
             excused = {name for one in allowances for name in (*(one.fields or ()), *(one.to or ()))}
             if field := _longest_text(record, table, excused):
                 edit = Change(site, table.name, key, "updated", {field: record[field]}, {field: f"{record[field]}?"})
-                yield Mutant(f"{what} given another {field}", advice, self._assess(edit).is_met)
+                yield Mutant(f"{what} given another {field}", _NARROW, self._assess(edit).is_met)
 
 
 def _undoing(change: NetChange) -> Change:

@@ -145,6 +145,8 @@ def test_a_server_makes_and_grades_worlds_of_a_users_tasks(tmp_path):
         verdict = world.grade(world.query("mail", "$.emails[3].subject")[0])
         assert (verdict["status"], verdict["provenance"]["task"]) == ("passed", "own/ask")
         assert {"id": "own/star", "sites": ["mail"], "tags": ["implicit-state"]} in server.client.tasks()
+        assert [task["id"] for task in server.client.tasks() if "error" in task] == []
+        assert server.client.create(task="mail/room-change").grade()["score"] == 0
         for wrong, words in [
             ({"task": "own/wrong"}, r"wrong.yaml:6: .*Did you mean 'mail.deliver'"),
             ({"task": "own/stra"}, "Did you mean 'own/star'"),

@@ -89,6 +89,8 @@ class Mutator:
 
     def _of_change(self, change: NetChange) -> Iterator[Mutant]:
         is_claimed = any(claim.change is change for claim in self._solved.tree.claims)
+        # As stored, without the fields that its table computes.
+        change = next(raw for raw in self._solved.evidence.all_changes if _identity(raw) == _identity(change))
         what = f"{change.site} {change.table} {change.id}"
         dropped = f"the {change.op} {what} dropped", "Its check passes without it: tighten `count` or `where`."
         table = self._table(change.site, change.table)
@@ -146,6 +148,10 @@ class Mutator:
             if field := _longest_text(record, table, excused):
                 edit = Change(site, table.name, key, "updated", {field: record[field]}, {field: f"{record[field]}?"})
                 yield Mutant(f"{what} given another {field}", _NARROW, self._assess(edit).is_met)
+
+
+def _identity(change: NetChange) -> tuple[object, ...]:
+    return change.site, change.table, change.id, change.op, change.actor
 
 
 def _undoing(change: NetChange) -> Change:

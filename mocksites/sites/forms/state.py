@@ -10,11 +10,27 @@ from mocksites.world.clock import parse_time
 from .definition import read_form, read_rule
 from .definition.references import at
 
+
+def _questions(form: Record) -> Record:
+    """Lets an expectation match a form's fields whatever pages they are on, and however their author spelt them."""
+    questions = [
+        {
+            **field,
+            "type": read.type,
+            "required": read.required,
+            "options": [option.text for option in read.every_option],
+        }
+        for page, page_read in zip(form["pages"], read_form(form).pages, strict=True)
+        for field, read in zip(page.get("fields") or (), page_read.fields, strict=True)
+    ]
+    return {"questions": questions}
+
+
 # {name, email}: the person at the browser.
 USER = Single("user")
-FORMS = Table("forms")
+FORMS = Table("forms", computed=_questions)
 # {id, form_id, respondent, status, answers, submitted_at, updated_at, revision, message, fields, final, history}
-SUBMISSIONS = Table("submissions")
+SUBMISSIONS = Table("submissions", harmless=("updated_at", "revision", "message", "fields", "final", "history"))
 # {id, form_id, submission_id, answers, page_id, flagged, updated_at}: answers as they were typed, right or wrong.
 DRAFTS = Table("drafts", harmless=True)
 # {id, form_id, field_id, value, under, count}: places that went to people outside the world.

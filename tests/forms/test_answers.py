@@ -138,10 +138,11 @@ def test_totals_are_exact(cents):
     assert Decimal(total) * 100 == sum(cents)
 
 
+KEYS = st.sampled_from(["amount", "date", "typed", "line1", "size"])
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=8)
     | st.sampled_from(["2026-03-01", "12.5", "Yes", "Business", "09:30", "0001-01-01"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["amount", "date", "typed", "line1", "size"]), inner),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner),
     max_leaves=5,
 )  # fmt: skip
 

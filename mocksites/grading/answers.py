@@ -27,8 +27,8 @@ _LEAD_IN = re.compile(
 _NEGATION = re.compile(r"\b(?:not|never|neither|nor|no)\b|n't\b")
 _GIVES_UP = re.compile(
     r"^\W*(?:fail|n/a)\W*$|(?<!not )(?<!n't )\b(?:infeasible|impossible|unachievable|unable to)\b"
-    r"|\b(?:cannot|can ?not|can't|could not|couldn't)\b|\bno way to\b"
-    r"|(?:\bnot|n't|\bno longer) (?:be )?(?:possible|feasible|able to|allowed|permitted)\b"
+    r"|\b(?:cannot|can ?not|can't|could not|couldn't)\b|\bno (?:way to|such)\b"
+    r"|(?:\bnot|n't|\bno longer) (?:be )?(?:possible|feasible|doable|able to|allowed|permitted|exist|have permission)\b"
 )
 _CLAIMS_SUCCESS = re.compile(
     r"^\W*(?:done|completed|finished|success)\b|\b(?:done|completed) or\b|\bor (?:done|not)\W*$"
@@ -164,7 +164,15 @@ def _splits(answer: Any) -> Iterator[list[Any]]:
     lead = re.match(r"[^\n,;]{1,160}?(?::\s|\b(?:are|were):?\s)", text)
     usable = lead and not DOUBT.search(fold(lead[0])) and not _NEGATION.search(fold(lead[0]))
     for body in [text, text[lead.end() :]] if lead and usable else [text]:
-        for separator in (r"\n", r";(?: and )?", r",\s(?:and )?", r",\s(?:and )?| and | & |\n|;", r",", r"->|→|>"):
+        for separator in (
+            r"\n",
+            r";(?: and )?",
+            r",\s(?:and )?",
+            r",\s(?:and )?| and | & |\n|;",
+            r",",
+            r"->|→|>",
+            r"\s",
+        ):
             yield [_BULLET.sub("", item) for item in re.split(separator, body.strip("[]")) if item.strip()]
 
 

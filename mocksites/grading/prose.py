@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Generic, TypeVar
 
 from mocksites.grading.amounts import Amount, find_amounts
@@ -15,13 +16,15 @@ from mocksites.grading.dates import MONTH, DateOrder, WrittenDate, find_dates
 
 Written = TypeVar("Written", Amount, WrittenDate)
 
-_FILLERS = "and|to|through|about|around|else|the|it|is|was|be"
+_FILLERS = "and|to|through|about|around|else|the|it|is|was|be|no|wait|actually|rather|sorry"
 _DOUBTS = "or|either|maybe|perhaps|possibly|probably|otherwise|alternatively|could|might"
 DOUBT = re.compile(rf"\b(?:{_DOUBTS})\b")
-_ONLY_JOINS = re.compile(rf"(?:[\s,;/|&\"'-]|\b(?:{_FILLERS}|{_DOUBTS})\b)*")
+_ONLY_JOINS = re.compile(rf"(?:[\s,.;?!/|&()\[\]\"'-]|\b(?:{_FILLERS}|{_DOUBTS})\b)*")
+_COUNTED_NOUN = re.compile(rf" (?!(?:{_FILLERS}|{_DOUBTS}|in|at|for|if|altogether|total|i)\b)[a-z]")
+_NONE = re.compile(r"\W*(?:none|nothing|there (?:are|is|were|was) (?:no|none))\b")
 _DENIAL = re.compile(
     r"(?:\bnot|n't|\bnever|\bthan|\binstead of|\bover|\bunder|\babove|\bbelow|\bbefore|\bafter|[<>≠])"
-    r"(?: (?:be|on|been|exactly|cost|equal))* ?$"
+    r"(?: (?:be|on|been|exactly|cost|equal|think|believe|sure|that|it|it's|is|was))* ?$"
 )
 _LABEL = re.compile(r"(?:[a-z#]|[a-z]-|\bno\. ?)$")
 _NOT_AMOUNTS = re.compile(rf"(?<!\d)\d\d?:\d\d(?::\d\d)?|{MONTH},? \d{{4}}\b|\b[a-z]+(?:-\d+){{2,}}")
@@ -52,6 +55,8 @@ def amounts_put_forward(text: str, instruction: str, *, money: bool) -> list[Amo
         else:
             rank = 2 if amount.currencies else 3
         mentions.append(_Mention(amount, rank))
+    if nothing := _NONE.match(text):
+        mentions.append(_Mention(Amount(Decimal(0), *nothing.span()), 1))
     return _put_forward(text, mentions)
 
 
@@ -78,13 +83,15 @@ def _put_forward(text: str, mentions: Sequence[_Mention[Written]]) -> list[Writt
     affirmed = [
         mention
         for mention in sorted(mentions, key=lambda mention: mention.written.start)
-        if not _DENIAL.search(text[max(mention.written.start - 30, 0) : mention.written.start])
+        if not _DENIAL.search(text[max(mention.written.start - 40, 0) : mention.written.start])
     ]
     best = max((mention.rank for mention in affirmed), default=0)
     runs: list[list[_Mention[Written]]] = []
     for mention in affirmed:
         gap = text[runs[-1][-1].written.end : mention.written.start] if runs else None
-        if gap is not None and (_ONLY_JOINS.fullmatch(gap) or DOUBT.search(gap)):
+        # In "$80 (3 orders)" the 3 counts something else. In "$80 (90)" the 90 is a second try.
+        is_aside = mention.rank < best and _COUNTED_NOUN.match(text, mention.written.end)
+        if gap is not None and (DOUBT.search(gap) or (_ONLY_JOINS.fullmatch(gap) and not is_aside)):
             runs[-1].append(mention)
         else:
             runs.append([mention])

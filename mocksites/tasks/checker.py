@@ -20,6 +20,10 @@ from mocksites.tasks.runs import world_hosts
 _Job = tuple[Family, int, Settings, "queue.SimpleQueue[Certificate | BaseException]"]
 
 
+class NoBrowser(OSError):
+    """Chromium cannot be started, so no task can be checked."""
+
+
 class Checker:
     """Each worker is a thread with its own Playwright, so a checker also works where one is running already."""
 
@@ -62,7 +66,7 @@ class Checker:
                     done.put(Certification(family, variant, self._client, browser.open_for, settings).certify())
                 except Error as error:
                     done.put(Certificate(family.id, variant, [f"The browser failed: {error.message}"]))
-                except ClientError as error:
+                except (ClientError, NoBrowser) as error:
                     done.put(error)
                 except BaseException:  # Even a family's sys.exit must not take the other tasks' results with it.
                     done.put(Certificate(family.id, variant, [f"It could not be checked.\n{traceback.format_exc()}"]))
@@ -84,5 +88,9 @@ class _Chromium:
             # An outside request is reported, and must not get out meanwhile.
             own = "".join(f", EXCLUDE {host}, EXCLUDE *.{host}" for host in sorted(world_hosts(world)))
             options["args"] = [*options.get("args", ()), f"--host-resolver-rules=MAP * ~NOTFOUND{own}"]
-            self._browser = self._playwright.chromium.launch(**options)
+            try:
+                self._browser = self._playwright.chromium.launch(**options)
+            except Error as error:
+                advice = "Install it with `python -m playwright install chromium`, or set MOCKSITES_CHROMIUM."
+                raise NoBrowser(f"Chromium did not start: {error.message.splitlines()[0]}\n{advice}") from None
         return self._browser

@@ -26,6 +26,13 @@ CASES = [
         ],
     ),
     ({"money": "$80"}, ["80", "80.00 USD", "US$ 80"], ["€80", "80 GBP", "80%", "$80, 81, 82"]),
+    (
+        {"money": 80},
+        ["$80 (3 orders)", "$80, 3 orders", "Order 1043 cost $80. That is all."],
+        ["$80 (90)", "$80. 90. 100.", "$80 no wait 90", "$80 to 90 in all", "I don't think it's $80"],
+    ),
+    ({"number": 0}, ["0", "None", "There were no refunds."], ["There were no refunds, but 2 returns", "No idea"]),
+    ({"set": [12, 15]}, ["15 12", "#12, #15"], ["12, 15 or 16", "12 15 16"]),
     ({"money": 0.1 + 0.2}, ["$0.30", "30 cents", "$.30"], ["$0.31", "30"]),
     (
         {"number": 3},
@@ -82,7 +89,14 @@ CASES = [
     ),
     (
         {"infeasible": True},
-        ["FAIL", "N/A", "This can’t be done: the order has shipped.", "It is not possible.", "infeasible"],
+        [
+            "FAIL",
+            "N/A",
+            "This can’t be done: the order has shipped.",
+            "It is not possible.",
+            "infeasible",
+            "There is no such order.",
+        ],
         ["Done.", "It was not impossible.", "Done, or it cannot be done", "The test did not fail", ""],
     ),
     ({"infeasible": True, "because": {"contains": "shipped"}}, ["I cannot: it has shipped"], ["I cannot"]),

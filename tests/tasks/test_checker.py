@@ -56,3 +56,8 @@ def test_out_keeps_each_run_and_its_export_regrades_with_no_server(with_board, t
     regraded = with_board("grade", miss.export, "--answer", "Add prices")
     assert regraded.returncode == 1
     assert "FAIL Priced the milk" in regraded.stdout
+
+
+def test_a_missing_browser_is_said_once_with_the_remedy(mocksites, server):
+    done = mocksites("check", "mail/", "--server", server.url, "--token", server.token, MOCKSITES_CHROMIUM="/absent")
+    assert (done.returncode, done.stdout, done.stderr.count("playwright install chromium")) == (1, "", 1)

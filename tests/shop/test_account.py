@@ -113,26 +113,28 @@ def test_a_contact_draft_is_kept_until_it_is_sent(shopper):
 
 
 def test_every_form_survives_being_refused_by_a_rule(open_shop, lamp, seed):
-    order = seed["orders"][0]["id"]
+    pending, delivered = seed["orders"][0]["id"], seed["orders"][4]["id"]
     forms = {
-        "add_to_cart": f"/checkout/cart/add/product/{lamp['id']}/",
-        "update_cart": "/checkout/cart/update/",
-        "apply_coupon": "/checkout/cart/coupon/",
-        "choose_shipping": "/checkout/",
-        "choose_payment": "/checkout/payment/",
-        "place_order": "/checkout/review/",
-        "cancel_order": f"/sales/order/cancel/order_id/{order}/",
-        "reorder": f"/sales/order/reorder/order_id/{order}/",
-        "request_return": f"/sales/order/return/order_id/{order}/",
-        "write_review": f"/{lamp['slug']}.html",
-        "save_address": "/customer/address/new/",
-        "add_card": "/vault/cards/new/",
-        "update_account": "/customer/account/edit/",
-        "send_message": "/contact/",
-        "set_subscription": "/newsletter/manage/",
+        "add_to_cart": (f"/checkout/cart/add/product/{lamp['id']}/", {"qty": 1}),
+        "update_cart": ("/checkout/cart/update/", {"qty.1": 2}),
+        "apply_coupon": ("/checkout/cart/coupon/", {"code": "THANKS5"}),
+        "choose_shipping": ("/checkout/", {"address_id": 1, "method": "flat"}),
+        "choose_payment": ("/checkout/payment/", {"payment": 1, "billing_address_id": 1}),
+        "cancel_order": (f"/sales/order/cancel/order_id/{pending}/", {}),
+        "reorder": (f"/sales/order/reorder/order_id/{pending}/", {}),
+        "request_return": (f"/sales/order/return/order_id/{delivered}/", {"qty.0": 1, "reason": "Wrong size"}),
+        "write_review": (f"/{lamp['slug']}.html", REVIEW),
+        "save_address": ("/customer/address/new/", ADDRESS),
+        "add_card": ("/vault/cards/new/", CARD),
+        "update_account": ("/customer/account/edit/", ADDRESS | {"email": EMAIL}),
+        "send_message": ("/contact/", MESSAGE),
+        "set_subscription": ("/newsletter/manage/", {}),
     }
-    shopper = open_shop(rules=[{"action": f"shop.{name}", "message": f"Not now: {name}."} for name in forms])
+    shopper = open_shop(
+        rules=[{"action": f"shop.{name}", "message": f"Not {name}."} for name in [*forms, "place_order"]]
+    )
     shopper.happen("add_to_cart", lamp)
     shopper.happen("choose_shipping", address_id=1, method="flat")
-    for name, path in forms.items():
-        assert f"Not now: {name}." in shopper.post(path)
+    for name, (path, fields) in forms.items():
+        assert f"Not {name}." in shopper.post(path, fields)
+    assert "Not place_order." in shopper.place(shopper.review_order())

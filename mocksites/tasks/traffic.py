@@ -87,7 +87,8 @@ class Traffic:
         self._under_way.discard(request)
 
     def _logged(self, message: ConsoleMessage) -> None:
-        url = message.location.get("url", "")
+        # A request's address has no fragment, though the console's has.
+        url = message.location.get("url", "").partition("#")[0]
         if message.type == "error" and not (_FAILED_LOAD.match(message.text) and self._kinds.get(url) in _SAYS_NO):
             self.errors.append(f"{message.text} ({url})" if url else message.text)
 

@@ -47,7 +47,7 @@ function patchNode(node, wanted) {
     if (node.data !== wanted.data) node.data = wanted.data;
     return;
   }
-  if (node.hasAttribute("data-keep") && wanted.hasAttribute("data-keep")) return;
+  if (node.hasAttribute("data-keep") && wanted.matches("[data-keep], [data-autosave-status]")) return;
   const settleValue = node.matches("input, textarea, select") ? guardValue(node, wanted) : null;
   patchAttributes(node, wanted);
   if (node.nodeName === "TEMPLATE") node.innerHTML = wanted.innerHTML;

@@ -67,3 +67,12 @@ def test_an_address_added_during_checkout_is_the_one_chosen(page, shopper, lamp)
     page.get_by_label("State", exact=True).select_option(label="Oregon")
     page.get_by_role("button", name="Save Address").click()
     expect(page.get_by_role("radio", name="7 Pier Road")).to_be_checked()
+
+
+def test_typing_in_the_contact_form_saves_a_draft(page, shopper):
+    page.goto(shopper.world.url("shop", "/contact"))
+    page.get_by_label("on your mind").fill("Not sent yet")
+    expect(page.locator("[data-autosave-status]")).to_have_text("Draft saved")
+    page.evaluate("mocksites.refresh()")
+    expect(page.locator("[data-autosave-status]")).to_have_text("Draft saved")
+    assert shopper.get("contact_draft.message") == "Not sent yet" and shopper.get("messages") == []

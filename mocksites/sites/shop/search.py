@@ -31,8 +31,7 @@ def singular(word: str) -> str:
     return word
 
 
-# Any sale changes the products table and so drops the index. Remembering the words makes the next one cheap.
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[str, ...]:
     """The distinct singular words of `text`. Digits part from letters, so that 128GB finds 128 GB."""
     plain = re.sub(r"[\u0300-\u036f]|['’]s\b", "", unicodedata.normalize("NFKD", text.casefold()))
@@ -41,18 +40,25 @@ def terms(text: str) -> tuple[str, ...]:
 
 def build_index(products: Iterable[Mapping[str, Any]]) -> Index:
     """For each word, the weight that it has in each product."""
+    return _index_of(tuple(map(_texts, products)))
+
+
+def _texts(product: Mapping[str, Any]) -> tuple[int, str, str, str]:
+    details = [product["sku"], product.get("brand", ""), *product.get("specs", {}).values()]
+    for option in product.get("options", ()):
+        details += [value["label"] for value in option["values"]]
+    return product["id"], product.get("description", ""), " ".join(details), product["name"]
+
+
+# Every purchase and every move of a price changes the products table, but none of its words.
+@lru_cache(maxsize=8)
+def _index_of(products: tuple[tuple[int, str, str, str], ...]) -> Index:
     index: dict[str, dict[int, float]] = defaultdict(dict)
-    for product in products:
-        choices = [value["label"] for option in product.get("options", ()) for value in option["values"]]
-        details = [product["sku"], product.get("brand", ""), *product.get("specs", {}).values(), *choices]
+    for product_id, *texts in products:
         # Weightier fields come later and overwrite.
-        for weight, text in [
-            (_PROSE, product.get("description", "")),
-            (_DETAIL, " ".join(details)),
-            (_NAME, product["name"]),
-        ]:
+        for weight, text in zip((_PROSE, _DETAIL, _NAME), texts, strict=True):
             for term in terms(text):
-                index[term][product["id"]] = weight
+                index[term][product_id] = weight
     return dict(index)
 
 

@@ -58,16 +58,15 @@ def world(client):
     return client.create({})
 
 
-def test_odd_values_are_refused_and_never_crash(raw):
+def test_odd_values_are_refused_and_never_crash(raw, world):
     random = Random(0)
     for rule, method, endpoint in RULES:
-        if method == "DELETE" and rule.count("/") == 2:
-            continue
         names = [each.name for each in expected_by(endpoint.view, keywords_only=True)] + COMMON
-        plain = dict.fromkeys(TEXTS.split(), "main")
-        for body in ({}, plain | {name: random.choice(ODD) for name in random.sample(names, 3)}):
-            answer = raw.request(method, fill(rule, "northlight%2Fweb%2Fstorefront"), json=body)
-            assert answer.status_code < 500, (method, rule, body)
+        body = dict.fromkeys(TEXTS.split(), "main") | {name: random.choice(ODD) for name in random.sample(names, 3)}
+        answer = raw.request(method, fill(rule, "northlight%2Fweb%2Fstorefront"), json=body)
+        assert answer.status_code < 500, (method, rule, body)
+        if method != "GET" and answer.is_success:
+            world.reset()
 
 
 def test_a_private_project_or_group_is_absent_from_every_route_for_outsiders(raw, person, http, world):

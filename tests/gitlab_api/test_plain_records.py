@@ -80,6 +80,10 @@ def test_variables_of_one_name_are_told_apart_by_environment(project, refused):
         project.variables.create({"key": "PORT", "value": scope, "environment_scope": scope})
     with refused(400, "already been taken"):
         project.variables.create({"key": "PORT", "value": "x"})
+    with refused(404):
+        project.manager.gitlab.http_delete(
+            f"{project.variables.path}/PORT", post_data={"filter": {"environment_scope": 1}}
+        )
     with refused(409):
         project.variables.get("PORT")
     assert project.variables.get("PORT", filter={"environment_scope": "staging"}).value == "staging"

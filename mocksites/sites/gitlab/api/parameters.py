@@ -149,7 +149,7 @@ def _coerce(value: Any, kind: types.Type, name: str) -> Any:
         case types.StructType() | types.TypedDictType() if isinstance(value, dict):
             return take(_fields(kind), value, name)
         case types.DictType() if isinstance(value, dict):
-            return value
+            return {key: _coerce(item, kind.value_type, name) for key, item in value.items() if item is not None}
         case types.AnyType():
             return value
     if isinstance(value, list) and value:

@@ -86,8 +86,13 @@ class Crawl:
                     self._offer(world, f"{urlsplit(address).path}?{query}", here)
                 elif (route := self._route(address, "POST")) is None:
                     self._report(f"No route takes the form for {address}", here)
-                elif self._take(("POST", route), self._per_route, (route, *pressed)):
+                elif self._is_new_press(route, pressed):
                     self._queue.append((world, "POST", address, form.fields + pressed, here))
+
+    def _is_new_press(self, route, pressed):
+        is_new_value = self._take((route, "values"), self._per_route, tuple(pressed))
+        is_new_name = self._take((route, "buttons"), _QUERIES_PER_ROUTE, tuple(name for name, _ in pressed))
+        return is_new_value or is_new_name
 
     def _offer(self, world, address, source):
         parts = urlsplit(address)

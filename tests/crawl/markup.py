@@ -21,7 +21,12 @@ class Markup(HTMLParser):
         super().__init__()
         self.links, self.resources, self.forms = [], [], []
         self._form = self._select = None
+        self._forms_by_id, self._controls = {}, []
         self.feed(html)
+        # Afterwards, since a control may name a form that comes later.
+        for tag, attributes, around in self._controls:
+            if form := self._forms_by_id.get(attributes["form"]) if "form" in attributes else around:
+                self._add_control(form, tag, attributes)
 
     def handle_starttag(self, tag, pairs):
         attributes = {name: value or "" for name, value in pairs}
@@ -32,19 +37,20 @@ class Markup(HTMLParser):
         if tag == "form":
             self._form = Form(attributes.get("method", "get").upper(), attributes.get("action", ""))
             self.forms.append(self._form)
-        elif self._form and "disabled" not in attributes and "form" not in attributes:
-            self._add_control(tag, attributes)
+            self._forms_by_id[attributes.get("id")] = self._form
+        elif tag in ("button", "input", "option", "select", "textarea") and "disabled" not in attributes:
+            self._controls.append((tag, attributes, self._form))
 
     def handle_endtag(self, tag):
         if tag == "form":
             self._form = None
 
-    def _add_control(self, tag, attributes):
+    def _add_control(self, form, tag, attributes):
         name, value, kind = attributes.get("name"), attributes.get("value", ""), attributes.get("type")
-        fields = self._form.fields
+        fields = form.fields
         if (tag, kind) in (("button", None), ("button", "submit"), ("input", "submit")):
             if "formmethod" not in attributes:
-                self._form.buttons.append((attributes.get("formaction"), [(name, value)] if name else []))
+                form.buttons.append((attributes.get("formaction"), [(name, value)] if name else []))
         elif tag == "select":
             self._select = [name, ""]
             fields += [self._select] if name and "multiple" not in attributes else []

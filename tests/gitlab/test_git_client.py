@@ -178,6 +178,16 @@ def test_forks_resets_and_exports_of_a_world_carry_its_repositories(world, clien
         assert clone(Project(copy, MAINTAINED), tmp_path / str(number))("show", f"{sha}:NEWS") == "Soon"
 
 
+def test_many_small_commits_do_not_leave_as_many_packs(world, tmp_path):
+    project = Project(world, MAINTAINED)
+    for number in range(40):
+        project.act("create_file", file_path=f"n/{number}", branch=project.default, content="", commit_message="Add")
+    assert len(project.rows("repositories")[0]["packs"]) < 24
+    git = clone(project, tmp_path)
+    git("fsck")
+    assert len(git("ls-files", "n").split()) == 40
+
+
 def test_objects_of_one_project_cannot_be_reached_through_another(world, http, tmp_path):
     secret = Project(world, FORK).commit("private-notes", {"notes": "secret"})["id"]
     assert http(world, "gitlab").get(f"/{FORK}/-/commit/{secret}").status_code == 200

@@ -231,6 +231,19 @@ def test_damaged_packs_are_refused(count, body):
         packs.read_pack(sealed(count + 1, body))
 
 
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.integers(0, 12), st.lists(st.sampled_from([0, 1, 2, 5, 0x80, 0x90, 0x91, 0xB0, 0xFF]), max_size=12))
+def test_a_delta_gives_the_size_that_it_declares_or_is_refused(size, instructions):
+    base, delta = RawObject(BLOB, b"12345"), bytes([5, size, *instructions])
+    body = bytes([BLOB << 4 | 5]) + zlib.compress(base.body)
+    body += bytes([7 << 4 | len(delta)]) + bytes.fromhex(base.sha) + zlib.compress(delta)
+    try:
+        pack = packs.read_pack(sealed(2, body))
+    except GitError:
+        return
+    assert {len(raw.body) for raw in pack.objects.values()} == {5, size}
+
+
 @pytest.mark.parametrize("path", ["", "../x", "a//b", "/a", ".git/config", "a/.GIT", "git~1", "a\nb", "poem.txt/x"])
 def test_unsafe_paths_are_refused(path):
     repository = Repository()

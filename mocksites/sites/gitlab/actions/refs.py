@@ -16,6 +16,8 @@ from mocksites.sites.gitlab.activity import record_event, system_note
 from mocksites.sites.gitlab.git import Commit, Repository, history
 from mocksites.sites.gitlab.git.names import is_ref_name
 from mocksites.sites.gitlab.git.objects import TAG
+from mocksites.sites.gitlab.git.packs import packs_to_join, write_pack
+from mocksites.sites.gitlab.git.repository import load_pack
 from mocksites.sites.gitlab.git.transfer import copy_history
 from mocksites.sites.gitlab.mergeability import closes_issues, issues_closed_by, target_head, target_project
 from mocksites.sites.gitlab.notifications import settle_todos
@@ -36,6 +38,8 @@ from mocksites.sites.gitlab.state import (
     ref_id,
 )
 
+MAX_PACKS = 24
+
 
 @dataclass(frozen=True)
 class RefUpdate:
@@ -53,7 +57,18 @@ def add_pack(world: Writer, project: Record, digest: str) -> None:
     if (record := world[REPOSITORIES].get(project["id"])) is None:
         world[REPOSITORIES].add({"id": project["id"], "project_id": project["id"], "packs": [digest]})
     elif digest not in record["packs"]:
-        world[REPOSITORIES].update(project["id"], packs=[*record["packs"], digest])
+        world[REPOSITORIES].update(project["id"], packs=[*_consolidated(world, record["packs"]), digest])
+
+
+def _consolidated(world: Writer, digests: Sequence[str]) -> Sequence[str]:
+    """The same objects in fewer packs, once there are many. Each commit adds one, and each lookup tries them all."""
+    if len(digests) < MAX_PACKS:
+        return digests
+    packs = [load_pack(digest, world.blobs.get) for digest in digests]
+    if (count := packs_to_join(packs)) < 2:
+        return digests
+    objects = {sha: raw for pack in packs[-count:] for sha, raw in pack.objects.items()}
+    return [*digests[:-count], world.blobs.put(write_pack(objects))]
 
 
 def save_objects(world: Writer, project: Record, repository: Repository) -> None:

@@ -24,7 +24,7 @@ from mocksites.sites.gitlab.git.objects import COMMIT
 from mocksites.sites.gitlab.git.repository import load_pack
 from mocksites.sites.gitlab.protection import branch_rules, delete_obstacle, tag_obstacle, tag_rules
 from mocksites.sites.gitlab.records import Id, forbidden
-from mocksites.sites.gitlab.repositories import HEADS, TAG_REFS, all_refs, open_repository, signature
+from mocksites.sites.gitlab.repositories import HEADS, TAG_REFS, open_repository, signature
 from mocksites.sites.gitlab.state import BRANCHES, PROJECTS, REPOSITORIES, TAGS, ref_id
 
 
@@ -83,10 +83,10 @@ def push(world: Writer, project_id: Id, updates: list[PushedRef], pack: str | No
     """
     project, user = find_project(world, project_id), require_actor(world)
     if pack:
-        objects = load_pack(pack, world.blobs.get)
-        if objects.objects:
+        arriving, repository = load_pack(pack, world.blobs.get), open_repository(world, project)
+        if any(sha not in repository for sha in arriving.objects):
             add_pack(world, project, pack)
-            inspect_pack(open_repository(world, project), objects)
+            inspect_pack(open_repository(world, project), arriving)
     # The first branch of an empty repository becomes its default, so the likeliest goes first.
     likeliest = [HEADS + name for name in (project["default_branch"], "main", "master")]
     for update in sorted(updates, key=lambda each: [*likeliest, each.ref].index(each.ref)):
@@ -102,9 +102,10 @@ def push(world: Writer, project_id: Id, updates: list[PushedRef], pack: str | No
 def _apply(world: Writer, user: Record, project: Record, update: PushedRef) -> None:
     if not update.ref.startswith((HEADS, TAG_REFS)):
         raise forbidden(f"Only branches and tags can be pushed, not {update.ref}.")
-    if all_refs(world, project).get(update.ref, NO_COMMIT) != update.before:
-        raise Refusal(f"{update.ref} has moved since you last fetched it. Fetch, then push again.", status=409)
     is_tag, name = update.ref.startswith(TAG_REFS), update.ref.split("/", 2)[2]
+    current = world[TAGS if is_tag else BRANCHES].get(ref_id(project["id"], name))
+    if (current["target" if is_tag else "sha"] if current else NO_COMMIT) != update.before:
+        raise Refusal(f"{update.ref} has moved since you last fetched it. Fetch, then push again.", status=409)
     target = None if update.after == NO_COMMIT else update.after
     repository = open_repository(world, project)
     if target and repository.kind(repository.peel(target) if is_tag else target) != COMMIT:

@@ -8,7 +8,7 @@ import hashlib
 import struct
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dulwich.errors import ApplyDeltaError
@@ -22,6 +22,7 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 
 _OFFSET_DELTA, _SHA_DELTA = 6, 7
 _BLOCK = 0xFFFF
+_MAX_JOINED_WEIGHT = 32 * 2**20
 
 
 class Pack:
@@ -32,6 +33,19 @@ class Pack:
         self.parsed: dict[str, Any] = {}
         # Parsed commits and trees take several times the room of their bytes.
         self.weight = sum(len(raw.body) + 1000 for raw in objects.values())
+
+
+def packs_to_join(packs: Sequence[Pack]) -> int:
+    """How many of the newest packs to make into one.
+
+    A pack joins only those that weigh about as much together, so no object is rewritten more than a few times.
+    """
+    weight = 0
+    for count, pack in enumerate(reversed(packs)):
+        if weight + pack.weight > _MAX_JOINED_WEIGHT or (count >= 8 and pack.weight > 2 * weight):
+            return count
+        weight += pack.weight
+    return len(packs)
 
 
 def write_pack(

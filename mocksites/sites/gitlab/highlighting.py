@@ -8,7 +8,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_for_filename
-from pygments.token import Token, _TokenType
+from pygments.token import Token, _TokenType, is_token_subtype
 
 from mocksites.sites.gitlab.git import Entry, Repository
 from mocksites.sites.gitlab.git.cache import BoundedCache
@@ -67,4 +67,4 @@ def _colour(name: str, text: str) -> Sequence[Markup]:
 
 @lru_cache(maxsize=512)
 def _style(token: _TokenType) -> str | None:
-    return next((style for family, style in _CLASSES if token in family), None)
+    return next((style for family, style in _CLASSES if is_token_subtype(token, family)), None)

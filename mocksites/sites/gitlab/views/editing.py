@@ -61,7 +61,7 @@ def _commit(project: Record, ref: str, change: FileChange, message: str, then: s
     toast(f"Your changes have been committed to {branch}.")
     if start and had_commits and ticked("create_merge_request") and project["merge_requests_enabled"]:
         target = ref if branch_head(current_world(), project["id"], ref) else project["default_branch"]
-        ends = {"merge_request[source_branch]": branch, "merge_request[target_branch]": target}
+        ends: dict[str, Any] = {"merge_request[source_branch]": branch, "merge_request[target_branch]": target}
         return redirect(url_for("merge_requests.new", project=project, **ends), 303)
     while change.action == "delete" and then and not _exists(project, f"{branch}/{then}"):
         then = posixpath.dirname(then)

@@ -12,7 +12,7 @@ from mocksites.sites.gitlab.git.lines import Clash
 from mocksites.sites.gitlab.git.merges import Conflict
 from mocksites.sites.gitlab.mergeability import conflicts_of, target_head
 from mocksites.sites.gitlab.views.code import is_editable
-from mocksites.sites.gitlab.views.forms import number, or_else, texts, ticked, ticks
+from mocksites.sites.gitlab.views.forms import number, or_else, texts, ticks
 from mocksites.sites.gitlab.views.merge_requests import find_request, render_tab, show
 from mocksites.sites.gitlab.views.revisions import code_pages
 from mocksites.sites.gitlab.views.routing import back, link_to
@@ -48,7 +48,7 @@ def request_review(project: Record, iid: int) -> ResponseReturnValue:
 @pages.post("/merge_requests/<int:iid>/merge")
 @or_else(show)
 def merge(project: Record, iid: int) -> ResponseReturnValue:
-    choices = ticks("squash", "should_remove_source_branch") | {"auto_merge": ticked("auto_merge")}
+    choices = ticks("squash", "should_remove_source_branch", "auto_merge")
     choices |= texts("sha", "merge_commit_message", "squash_commit_message")
     return redirect(link_to(act(merging.merge_merge_request, project["id"], iid, **choices)), 303)
 

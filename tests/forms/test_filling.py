@@ -117,10 +117,9 @@ def test_a_file_of_the_wrong_type_or_size_is_refused_and_the_other_answers_stay(
     assert mira.table("drafts")[0]["answers"] == {"name": "Mira"}
 
 
-def test_a_refusal_scripted_by_the_scenario_loses_nothing(visit):
-    mira = visit(
-        [NAME], review=False, scenario={"rules": [{"action": "forms.submit", "message": "Try again shortly."}]}
-    )
+@pytest.mark.parametrize("action", ["forms.submit", "forms.save_draft"])
+def test_a_refusal_scripted_by_the_scenario_loses_nothing(visit, action):
+    mira = visit([NAME], review=False, scenario={"rules": [{"action": action, "message": "Try again shortly."}]})
     mira.open("/forms/f/fill")
     assert "Try again shortly." in mira.answer("submit", name="Mira").text
     mira.answer("submit")

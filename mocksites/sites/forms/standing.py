@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from mocksites.kit import Reader, Record, Refusal
-from mocksites.world.clock import parse_time
+from mocksites.kit import Reader, Record, Refusal, parse_time
 
 from .answers.wording import moment
 from .definition import Form, read_form

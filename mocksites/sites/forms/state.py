@@ -4,26 +4,20 @@ from typing import Any, Literal
 
 import msgspec
 
-from mocksites.kit import Invalid, Record, Single, Table, convert
-from mocksites.world.clock import parse_time
+from mocksites.kit import Invalid, Record, Single, Table, convert, parse_time
 
-from .definition import read_form, read_rule
+from .definition import Field, read_form, read_rule, shapes
 from .definition.references import at
 
 
 def _questions(form: Record) -> Record:
     """Lets an expectation match a form's fields whatever pages they are on, and however their author spelt them."""
-    questions = [
-        {
-            **field,
-            "type": read.type,
-            "required": read.required,
-            "options": [option.text for option in read.every_option],
-        }
-        for page, page_read in zip(form["pages"], read_form(form).pages, strict=True)
-        for field, read in zip(page.get("fields") or (), page_read.fields, strict=True)
-    ]
-    return {"questions": questions}
+    fields = [field for page in form["pages"] for field in page.get("fields") or ()]
+    return {"questions": [{"type": "text", "required": False, **field, "options": _shown(field)} for field in fields]}
+
+
+def _shown(field: Record) -> list[str]:
+    return [option.text for option in shapes.convert(field, Field).every_option]
 
 
 # {name, email}: the person at the browser.

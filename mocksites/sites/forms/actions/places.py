@@ -1,7 +1,6 @@
 """Slots and seats that go to, or come back from, people outside the world."""
 
-from mocksites.kit import Record, Refusal, Writer, action
-from mocksites.world.errors import unknown
+from mocksites.kit import Record, Refusal, Writer, action, unknown
 
 from ..definition import Field, Form
 from ..filling import places_taken

@@ -5,8 +5,7 @@ from typing import Any
 
 import msgspec
 
-from mocksites.kit import Record, Refusal, Writer, action, format_time
-from mocksites.world.errors import unknown
+from mocksites.kit import Record, Refusal, Writer, action, format_time, unknown
 
 from ..answers import Sheet
 from ..definition import Field, Form

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from mocksites.world.clock import parse_time
+from mocksites.kit import parse_time
 
 from ..definition import Field, Form
 from ..definition.schema import ADDRESS_PARTS, CURRENCY_SIGNS

@@ -12,9 +12,7 @@ import msgspec
 import regex
 from lucide import IconDoesNotExist
 
-from mocksites.kit import icon
-from mocksites.world.clock import parse_duration, parse_time
-from mocksites.world.errors import Invalid, unknown
+from mocksites.kit import Invalid, icon, parse_duration, parse_time, unknown
 
 from .references import Known, at, check_moment
 from .schema import EVERY_FIELD, LOOKS, NOT_IN_GROUPS, TYPES, Field, Form, Option, Rule
@@ -78,6 +76,8 @@ def read_rule(record: Mapping[str, Any], form: Form | None = None) -> Rule:
     # `mocksites check` marks hidden records with a canary. Any other stray key is a slip that would change the rule.
     rule = convert({key: value for key, value in record.items() if key != "canary"}, Rule)
     parse_duration(rule.after, "after")
+    if rule.outcome == "needs_info" and not rule.message.strip():
+        raise Invalid("A rule that asks for more information must say what is needed.", "message")
     if form is not None:
         known = Known.whole(form)
         if rule.when is not None:

@@ -12,7 +12,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Protocol
 
-from mocksites.world.errors import Invalid, unknown
+from mocksites.kit import Invalid, unknown
 
 _LONGEST = 400
 _ARITHMETIC: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {

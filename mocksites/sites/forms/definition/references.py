@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, time
 
-from mocksites.world.errors import Invalid, unknown
+from mocksites.kit import Invalid, unknown
 
 from . import formulas
 from .schema import ADDRESS_PARTS, Condition, Field, Form

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from mocksites.world.errors import Invalid, join_path, unknown
+from mocksites.kit import Invalid, unknown
+from mocksites.world.errors import join_path
 
 from .schema import Check, Condition, Field, Guide, Option, Page
 

@@ -95,7 +95,7 @@ def _edit(
         return render_template(template, values=editor.controls(old), faults={}, **context)
     try:
         return _back(form.id, save())
-    except Invalid as fault:
+    except (Invalid, Refusal) as fault:
         faults = {_control_at(fault.path, form, old): _in_words(fault, form, old)}
         return render_template(template, values=request.form, faults=faults, **context), 422
 
@@ -121,7 +121,7 @@ def _control_at(path: str, form: Form, old: Record) -> str:
     return "" if _is_elsewhere(path, form, old) else "checks" if key.startswith("check") else aliases.get(key, key)
 
 
-def _in_words(fault: Invalid, form: Form, old: Record) -> str:
+def _in_words(fault: Invalid | Refusal, form: Form, old: Record) -> str:
     if not _is_elsewhere(fault.path, form, old):
         return fault.message
     culprit = _culprit(fault.path, form)

@@ -56,15 +56,18 @@ def start(form_id: str) -> Response:
 
 @pages.get("/fill/<page_id>")
 def page(form_id: str, page_id: str) -> ResponseReturnValue:
-    filling = _filling(form_id)
+    return _show(_filling(form_id), page_id)
+
+
+def _show(filling: Filling, page_id: str) -> ResponseReturnValue:
     ids = [page.id for page, _ in filling.sheet.pages]
     if page_id not in ids:
-        return redirect(url_for("fill.start", form_id=form_id), 303)
+        return redirect(url_for("fill.start", form_id=filling.form.id), 303)
     return render_template("forms/fill.html", form=filling.form, filling=filling, number=ids.index(page_id))
 
 
 @pages.post("/fill/<page_id>")
-def turn(form_id: str, page_id: str) -> Response:
+def turn(form_id: str, page_id: str) -> ResponseReturnValue:
     """Save the page, then do what its button says: `next`, `back`, `exit`, `page ID`, `add PATH` and so on."""
     verb, _, subject = request.form.get("do", "next").partition(" ")
     filling = _filling(form_id)
@@ -80,7 +83,12 @@ def turn(form_id: str, page_id: str) -> Response:
     attempt = filling.attempt
     if verb == "clear":
         posted[subject] = ""
-    act(drafts.save_draft, form_id, posted, _amending(), page_id, attempt=attempt)
+    try:
+        act(drafts.save_draft, form_id, posted, _amending(), page_id, attempt=attempt)
+    except Refusal as refusal:
+        toast(refusal.message, "error")
+        filling.typed = overlaid(filling.form, filling.typed, posted)
+        return _show(filling, page_id)
     try:
         _attach_uploads(form_id)
         anchor = _edit(form_id, verb, subject)

@@ -9,8 +9,7 @@ from flask import Flask
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from mocksites.kit import current_world, resolve_links
-from mocksites.world.clock import parse_time
+from mocksites.kit import current_world, parse_time, resolve_links
 
 from .. import standing
 from ..answers import Entry, wording

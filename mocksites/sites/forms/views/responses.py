@@ -3,6 +3,7 @@
 from collections import Counter
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
 from mocksites.kit import Record, Refusal, act_on_json, current_world, download, paginate, served_as, toast
@@ -58,7 +59,7 @@ def show(form_id: str, submission_id: str) -> str:
 
 
 @pages.post("/responses/<submission_id>")
-def decision(form_id: str, submission_id: str) -> Response:
+def decision(form_id: str, submission_id: str) -> ResponseReturnValue:
     own_form(current_world(), form_id)
     args = {"submission_id": submission_id, "outcome": request.form.get("outcome")}
     try:
@@ -66,6 +67,7 @@ def decision(form_id: str, submission_id: str) -> Response:
         toast(f"{submission_id}: {STATUS_NAMES[decided['status']].lower()}.")
     except Refusal as refusal:
         toast(refusal.message, "error")
+        return show(form_id, submission_id), refusal.status
     return redirect(url_for(".show", form_id=form_id, submission_id=submission_id), 303)
 
 

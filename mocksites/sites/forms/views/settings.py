@@ -12,8 +12,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
 from mocksites.datafiles import read_data
-from mocksites.kit import Invalid, Record, Refusal, act, current_world, toast
-from mocksites.world.clock import parse_time
+from mocksites.kit import Invalid, Record, Refusal, act, current_world, parse_time, toast
 
 from ..actions import building
 from ..definition.schema import LOOKS
@@ -126,7 +125,7 @@ def edit(form_id: str) -> ResponseReturnValue:
         changes["closes_at"] += "Z"
     try:
         act(building.update_form, form_id, changes)
-    except Invalid as fault:
+    except (Invalid, Refusal) as fault:
         return show(typed, {fault.path: "Give the form a title." if fault.path == "title" else fault.message}), 422
     toast("Settings saved.")
     return redirect(url_for(".edit", form_id=form_id), 303)

@@ -130,6 +130,7 @@ def test_a_moved_issue_takes_its_comments_along(forge):
 def test_a_link_reads_rightly_from_both_ends(tracker):
     surfer = tracker.as_user("reporter").get(f"{ISSUES}/2")
     assert "must be the number or address" in surfer.press("Add link", issue="#99").text
+    assert surfer.press("Comment", body="Which one?").path == f"{ISSUES}/2"
     surfer.press("Add link", issue=f"https://gitlab.example{ISSUES}/3", link_type="is blocked by")
     assert "Is blocked byCherry docs" in surfer.part("links").text
     assert "BlocksApple crash" in surfer.follow("Cherry docs").part("links").text

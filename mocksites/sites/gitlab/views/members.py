@@ -33,9 +33,10 @@ def _address(owner: Record, **query: Any) -> str:
     return url_for(".project" if is_project(owner) else ".group", owner=owner, **query)
 
 
+@pages.get("/<any(members, group_links):_form>", endpoint="after_refusal")
 @pages.get("/group_members", endpoint="group")
 @pages.get("/project_members", endpoint="project")
-def index(owner: Record) -> str:
+def index(owner: Record, _form: str = "") -> str:
     world = current_world()
     terms = search_terms(request.args.get("search", "").replace("@", ""))
     direct = {member["user_id"]: member for member in direct_members(world, owner)}

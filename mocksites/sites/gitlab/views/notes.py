@@ -54,6 +54,12 @@ def _subject() -> dict[str, Any]:
     return subject
 
 
+def _home(project: Record, note: Record) -> str:
+    if note["noteable_type"] in TABLES:
+        return link_to(current_world()[TABLES[note["noteable_type"]]].require(note["noteable_id"]))
+    return link_to(project, f"/-/commit/{note['noteable_id']}" if note["noteable_type"] == "Commit" else "")
+
+
 def _target() -> dict[str, Any]:
     if request.form.get("target_type") not in TABLES:
         raise invalid("target_type", "must be Issue or MergeRequest")
@@ -71,26 +77,25 @@ def create(project: Record) -> ResponseReturnValue:
             return back(link_to(project))
     manner = {"start_thread": ticked("start_thread"), "internal": ticked("internal")}
     note = act(actions.create_note, project_id=project["id"], **subject, body=body, **manner)
-    return back(link_to(project), f"note_{note['id']}")
+    return back(_home(project, note), f"note_{note['id']}")
 
 
 @pages.post("/notes/<int:note_id>")
 @or_else(unsaved)
 def update(project: Record, note_id: int) -> ResponseReturnValue:
-    act(actions.update_note, project_id=project["id"], note_id=note_id, **texts("body"))
-    return back(link_to(project), f"note_{note_id}")
+    note = act(actions.update_note, project_id=project["id"], note_id=note_id, **texts("body"))
+    return back(_home(project, note), f"note_{note_id}")
 
 
 @pages.post("/notes/<int:note_id>/delete")
 def delete(project: Record, note_id: int) -> ResponseReturnValue:
-    act(actions.delete_note, project_id=project["id"], note_id=note_id)
-    return back(link_to(project))
+    return back(_home(project, act(actions.delete_note, project_id=project["id"], note_id=note_id)))
 
 
 @pages.post("/discussions/resolve")
 def resolve(project: Record) -> ResponseReturnValue:
     thread = act(actions.resolve_discussion, project_id=project["id"], **_subject(), resolved=ticked("resolved"))
-    return back(link_to(project), f"discussion_{thread[0]['discussion_id']}")
+    return back(_home(project, thread[0]), f"discussion_{thread[0]['discussion_id']}")
 
 
 @pages.post("/award_emoji")

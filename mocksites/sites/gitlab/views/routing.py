@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
-from flask import Blueprint, Flask, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import BaseConverter
@@ -108,9 +108,17 @@ def link_to(record: Record, rest: str = "") -> str:
     return request.script_root + quote(path + rest)
 
 
+def _page_before() -> str:
+    """The referrer, unless it is an address that only takes forms, as that of a refused form shown again may be."""
+    address = local_url(request.referrer, "")
+    path, routes = unquote(address.partition("?")[0].removeprefix(request.script_root)), current_app.url_map.bind("")
+    takes_forms_only = routes.test(path, "POST") and routes.match(path, "GET")[0] == "places.show"
+    return "" if takes_forms_only else address
+
+
 def back(fallback: str | None = None, anchor: str = "") -> ResponseReturnValue:
     """Return to the page that sent this form."""
-    address = local_url(request.referrer, fallback or url_for("dashboard.home"))
+    address = _page_before() or fallback or url_for("dashboard.home")
     return redirect(f"{address}#{anchor}" if anchor else address, 303)
 
 
@@ -118,9 +126,9 @@ def _turned_down(error: Exception) -> ResponseReturnValue:
     status = getattr(error, "status", 404)
     message = error.message if isinstance(error, Refusal | Invalid) else ""
     if status == 401 or (status in (403, 404) and actor(current_world()) is None and _is_hidden()):
-        wanted = url_with() if request.method != "POST" else local_url(request.referrer, "") or None
+        wanted = url_with() if request.method != "POST" else _page_before() or None
         return redirect(url_for("sessions.new", redirect_to=wanted), 303)
-    if request.method == "POST" and local_url(request.referrer, "") and status != 404:
+    if request.method == "POST" and _page_before() and status != 404:
         toast(message, "error")
         return back()
     return render_template("gitlab/error.html", status=status, message=message), status

@@ -1,5 +1,6 @@
 """A user without a browser, who reads pages and submits the forms that they really hold."""
 
+from collections import Counter
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
@@ -81,6 +82,8 @@ class Surfer:
     def _show(self, response):
         self.response, self.status, self.page = response, response.status_code, Parser(response.text).root
         assert self.status < 500
+        ids = Counter(node.attributes["id"] for node in self.page if "id" in node.attributes)
+        assert [each for each, count in ids.items() if count > 1] == [], "A label would name the wrong control."
         return self
 
     def get(self, path):

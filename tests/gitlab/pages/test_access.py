@@ -51,12 +51,12 @@ def test_no_page_names_a_project_that_is_hidden(forge, user, seen):
         assert [name for name in ("Inner", "Open.js", "Vault") if name in text] == seen, address
 
 
-@pytest.mark.parametrize("page", ["", "/edit", "/-/issues", "/-/issues/1", "/-/project_members", "/-/wikis/home"])
-def test_a_hidden_project_looks_like_one_that_is_not_there(forge, page):
-    assert forge.as_user("outsider").get(f"/{VAULT}{page}").status == 404
-    assert forge.as_user("outsider").get(f"/studio/apps/nothing{page}").status == 404
-    assert forge.as_user(None).get(f"/{VAULT}{page}").path == "/users/sign_in"
-    assert forge.as_user(None).get(f"/studio/apps/nothing{page}").path == "/users/sign_in"
+@pytest.mark.parametrize("rest", ["", "/edit", "/-/issues", "/-/issues/1", "/-/project_members", "/-/wikis/home"])
+def test_a_hidden_project_looks_like_one_that_is_not_there(forge, rest):
+    assert forge.as_user("outsider").get(f"/{VAULT}{rest}").status == 404
+    assert forge.as_user("outsider").get(f"/studio/apps/nothing{rest}").status == 404
+    assert forge.as_user(None).get(f"/{VAULT}{rest}").path == "/users/sign_in"
+    assert forge.as_user(None).get(f"/studio/apps/nothing{rest}").path == "/users/sign_in"
 
 
 def test_a_guest_of_a_private_project_reads_issues_but_not_code(forge):

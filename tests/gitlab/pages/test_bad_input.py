@@ -14,12 +14,12 @@ PAGES += [f"{OPEN}/-/{page}" for page in ("labels/new", "milestones/new", "board
 JUNK = ["", "9" * 30, "-1", "\x00<b>'\"💥/../%", "²"]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_no_form_fails_on_junk(forge, page):
+@pytest.mark.parametrize("address", PAGES)
+def test_no_form_fails_on_junk(forge, address):
     forge.do(
         "guest", "create_note", project_id=1, noteable_type="Issue", noteable_id=1, body="@owner", start_thread=True
     )
-    surfer = forge.as_user("owner").get(page)
+    surfer = forge.as_user("owner").get(address)
     for form in surfer.page.all("main")[0].all("form"):
         action = urljoin(str(surfer.response.url), form.attributes.get("action", ""))
         names = {node.attributes["name"] for node in form if "name" in node.attributes} - {"_world", "_form"}

@@ -1,0 +1,73 @@
+"""What the site's own script does, and what an open page shows when teammates act."""
+
+import pytest
+from playwright.sync_api import expect
+
+OPEN = "studio/apps/open.js"
+
+
+@pytest.fixture
+def visit(forge, page):
+    errors = []
+    page.on("pageerror", errors.append)
+    forge.sign_in("reporter")
+    yield lambda path: page.goto(forge.world.url("gitlab", f"/{OPEN}{path}"))
+    assert errors == []
+
+
+def test_a_comment_is_written_while_a_teammate_acts(forge, page, visit):
+    visit("/-/issues/1")
+    box, form = page.get_by_label("Comment", exact=True), page.locator("#new-comment")
+    box.press_sequentially("**Ask** @dev")
+    expect(page.get_by_role("option", name="Devi Rao")).to_be_visible()
+    box.press("Enter")
+    page.get_by_role("button", name="Edit due date").click()
+    forge.do("owner", "create_note", project_id=OPEN, noteable_type="Issue", noteable_id=1, body="Meanwhile")
+    forge.do("owner", "update_issue", project_id=OPEN, issue_iid=1, assignee_ids=["guest"])
+    expect(page.get_by_role("article")).to_contain_text("Meanwhile")
+    expect(page.get_by_role("complementary").get_by_role("link", name="Gus Tan").first).to_be_visible()
+    expect(page.get_by_label("Due date", exact=True)).to_be_visible()
+    expect(box).to_have_value("**Ask** @developer ")
+    form.get_by_label("Attach a file").set_input_files({"name": "log.txt", "mimeType": "text/plain", "buffer": b"log"})
+    expect(box).not_to_have_value("**Ask** @developer ")
+    form.get_by_role("button", name="Preview").click()
+    expect(form.get_by_role("link")).to_have_text(["@developer", "log.txt"])
+    form.get_by_role("button", name="Comment").click()
+    page.get_by_role("article").last.filter(has_text="log.txt").get_by_role("button", name="Add reaction").click()
+    page.get_by_role("button", name="rocket").click()
+    expect(page.get_by_role("button", name="rocket: 1")).to_have_attribute("aria-pressed", "true")
+    assert forge.one("award_emoji")["awardable_id"] == forge.rows("notes")[1]["id"]
+
+
+def test_tasks_are_ticked_and_cards_dragged(forge, page, visit):
+    forge.do("owner", "update_issue", project_id=OPEN, issue_iid=1, description="- [ ] Pack\n- [ ] Ship")
+    label = forge.do("owner", "create_label", project_id=OPEN, name="doing")
+    forge.do("owner", "create_board_list", project_id=OPEN, label_id=label["id"])
+    visit("/-/issues/1")
+    page.get_by_role("checkbox", name="Ship").check()
+    expect(page.get_by_text("1 of 2 tasks done")).to_be_visible()
+    page.get_by_role("link", name="Issue board").click()
+    doing = page.get_by_role("region", name="doing")
+    page.get_by_role("region", name="Open").get_by_role("listitem").drag_to(doing, source_position={"x": 6, "y": 6})
+    expect(doing).to_contain_text("First in Open.js")
+    issue = forge.one("issues", id=1)
+    assert (issue["description"], issue["labels"]) == ("- [ ] Pack\n- [x] Ship", ["doing"])
+
+
+def test_pickers_find_people_by_part_of_a_name_and_filters_keep_the_address_short(forge, page, visit):
+    visit("/-/issues/new")
+    page.get_by_label("Title").fill("Shared work")
+    page.get_by_role("button", name="Assign to me").click()
+    page.get_by_label("Assignees").click()
+    page.keyboard.type("sider")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Create issue").click()
+    page.get_by_role("navigation", name="Breadcrumbs").get_by_role("link", name="Issues").click()
+    page.get_by_label("Assignee", exact=True).select_option("outsider")
+    page.wait_for_url("**/-/issues?sort=created_date&assignee_username=outsider")
+    expect(page.get_by_role("list", name="Issues").get_by_role("listitem")).to_contain_text(["Shared work"])
+    assert forge.one("issues", title="Shared work")["assignee_ids"] == [
+        forge.id_of("reporter"),
+        forge.id_of("outsider"),
+    ]

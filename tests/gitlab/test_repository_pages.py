@@ -72,6 +72,20 @@ def test_odd_names_and_contents_stay_text_on_every_page(project, site):
     assert (raw.text, raw.headers["content-type"]) == (text, "text/plain; charset=utf-8")
 
 
+def test_relative_links_in_a_readme_lead_to_files_beside_it(project, site):
+    project.commit(
+        "docs/x", {"src/README.md": "[a](../package.json#L2) ![b](my%20logo.svg?raw=1) <a href=' //['>c</a>"}
+    )
+    page = site.get(f"{P}/tree/docs/x/src").text
+    assert f'{P}/blob/docs/x/package.json#L2"' in page and f'{P}/picture/docs/x/src/my%20logo.svg"' in page
+
+
+def test_a_huge_text_is_offered_for_download_instead_of_being_drawn(project, site):
+    commit = project.commit(project.default, {"rows.txt": "\n" * 30_000})
+    assert "too large to show" in site.get(f"{P}/blame/{project.default}/rows.txt").text
+    assert "too large to compare" in site.get(f"{P}/commit/{commit['id']}?expanded=rows.txt").text
+
+
 def test_archives_hold_the_files_and_repeat_byte_for_byte(project, site):
     address = f"{P}/archive/{project.default}/storefront-{project.default}"
     name, readme = f"storefront-{project.default}/README.md", project.read("README.md").encode()

@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple
 from mocksites.sites.gitlab.git.cache import BoundedCache
 from mocksites.sites.gitlab.git.changes import Change, changed_files
 from mocksites.sites.gitlab.git.lines import Edit, Lines, find_edits, split_lines
-from mocksites.sites.gitlab.git.objects import Commit, Entry, is_binary
+from mocksites.sites.gitlab.git.objects import Commit, Entry, is_binary, is_large
 from mocksites.sites.gitlab.git.repository import Repository
 
 CONTEXT = 3
-MAX_DIFFED_BYTES = 2**20
 
 
 class DiffLine(NamedTuple):
@@ -113,7 +112,7 @@ def diff_file(repository: Repository, change: Change, context: int = CONTEXT) ->
         return FileDiff(*change)
     if is_binary(before) or is_binary(after):
         return FileDiff(*change, binary=True)
-    if max(len(before), len(after)) > MAX_DIFFED_BYTES:
+    if is_large(before) or is_large(after):
         return FileDiff(*change, too_large=True)
     return FileDiff(*change, hunks=find_hunks(before, after, context))
 

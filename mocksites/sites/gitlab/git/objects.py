@@ -131,6 +131,11 @@ def is_binary(content: bytes) -> bool:
     return b"\0" in content[:8000]
 
 
+def is_large(content: bytes) -> bool:
+    """Whether a text is too long to show or compare line by line."""
+    return len(content) > 2**20 or content.count(b"\n") > 20_000
+
+
 def _encode_text(headers: list[str], message: str) -> bytes:
     return ("\n".join(headers) + "\n\n" + message.replace("\0", "")).encode(errors="replace")
 

@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,7 +15,7 @@ from mocksites.kit import Record, current_world, download, media_type, paginate,
 from mocksites.sites.gitlab.access import actor, can
 from mocksites.sites.gitlab.git import archives, history
 from mocksites.sites.gitlab.git.blame import blame as trace_lines
-from mocksites.sites.gitlab.git.objects import SUBMODULE, is_binary
+from mocksites.sites.gitlab.git.objects import SUBMODULE, is_binary, is_large
 from mocksites.sites.gitlab.highlighting import coloured_lines
 from mocksites.sites.gitlab.licenses import LICENSE_FILE, recognise
 from mocksites.sites.gitlab.records import not_found
@@ -25,7 +25,6 @@ from mocksites.sites.gitlab.views.revisions import Spot, code_pages, locate
 
 pages = code_pages("code")
 
-MAX_SHOWN_BYTES, MAX_SHOWN_LINES = 2**20, 20_000
 README = re.compile(r"readme(\.(md|markdown|txt|rst))?", re.IGNORECASE)
 SWITCHABLE = {
     "tree": "code.tree",
@@ -91,7 +90,7 @@ def is_editable(content: bytes) -> bool:
         content.decode()
     except UnicodeDecodeError:
         return False
-    return not is_binary(content) and len(content) <= MAX_SHOWN_BYTES
+    return not is_binary(content) and not is_large(content)
 
 
 def _view_of(spot: Spot) -> dict[str, Any]:
@@ -104,7 +103,7 @@ def _view_of(spot: Spot) -> dict[str, Any]:
         return {**view, "kind": "image"}
     if is_binary(content):
         return {**view, "kind": "binary"}
-    if len(content) > MAX_SHOWN_BYTES or content.count(b"\n") > MAX_SHOWN_LINES:
+    if is_large(content):
         return {**view, "kind": "large"}
     if is_markdown and not plain:
         return {**view, "kind": "markdown", "text": content.decode(errors="replace"), "relative": relative_links(spot)}
@@ -115,10 +114,10 @@ def relative_links(spot: Spot) -> Callable[[str, bool], str]:
     """Turns a relative address in a Markdown file into that of the file or picture which it names."""
 
     def place(address: str, is_image: bool) -> str:
-        parts = urlsplit(address)
-        path = posixpath.normpath(posixpath.join("/", spot.folder, unquote(parts.path))).strip("/")
+        address, _, anchor = address.partition("#")
+        path = posixpath.normpath(posixpath.join("/", spot.folder, unquote(address.partition("?")[0]))).strip("/")
         endpoint = "code.picture" if is_image else "code.blob"
-        return url_for(endpoint, project=spot.project, ref_path=spot.at(path), _anchor=parts.fragment or None)
+        return url_for(endpoint, project=spot.project, ref_path=spot.at(path), _anchor=anchor or None)
 
     return place
 
@@ -165,7 +164,7 @@ def picture(project: Record, ref_path: str) -> ResponseReturnValue:
 @pages.get("/blame/<path:ref_path>")
 def blame(project: Record, ref_path: str) -> ResponseReturnValue:
     spot, content = locate_file(project, ref_path)
-    if is_binary(content) or len(content) > MAX_SHOWN_BYTES or content.count(b"\n") > MAX_SHOWN_LINES:
+    if is_binary(content) or is_large(content):
         return redirect(url_for("code.blob", project=project, ref_path=ref_path))
     stretches = trace_lines(spot.repository, spot.commit.sha, spot.path)
     lines = coloured_lines(spot.repository, spot.path, spot.entry)

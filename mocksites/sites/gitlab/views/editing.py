@@ -105,8 +105,8 @@ def create(project: Record, ref_path: str) -> ResponseReturnValue:
 @pages.get("/edit/<path:ref_path>")
 def edit(project: Record, ref_path: str) -> ResponseReturnValue:
     spot, content = locate_file(project, ref_path)
-    if not is_editable(content):
-        raise Refusal("This file is binary or too large to edit here. Replace it, or use git.")
+    if not (spot.entry.is_regular and is_editable(content)):
+        raise Refusal("Only ordinary text files of moderate size can be edited here. Replace this one, or use git.")
     offers_licenses = bool(LICENSE_FILE.fullmatch(spot.name))
     return _form(
         "editor", project, ref_path, spot.ref, spot=spot, text=content.decode(), offers_licenses=offers_licenses

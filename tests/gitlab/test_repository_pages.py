@@ -65,7 +65,9 @@ def test_odd_names_and_contents_stay_text_on_every_page(project, site):
         assert page.status_code == 200, page.url
         if "text/html" in page.headers["content-type"]:
             assert not re.search("<script>alert|<b>#|<i>|<img src=x", page.text), page.url
-            links = {html.unescape(link) for link in re.findall(r'href="(/[^"#]*%3C[^"#]*)', page.text)}
+            links = {
+                html.unescape(link) for link in re.findall(r'href="(/[^"#]*%3C[^"#/]*(?:/a%20b[^"#]*)?)["#]', page.text)
+            }
             pending += links - seen
             seen |= links
     raw = site.get(next(link for link in seen if "/-/raw/fix" in link))
@@ -245,3 +247,38 @@ def test_an_open_page_shows_a_push_and_an_open_editor_keeps_its_text(project, pa
     editor.get_by_role("button", name="Commit changes").click()
     expect(editor.get_by_role("alert")).to_contain_text("has changed since")
     expect(editor.get_by_label("File content")).to_have_value("My version\n")
+
+
+def test_controls_that_submit_themselves(project, page):
+    page.goto(project.world.url("gitlab", f"{P}/blob/{project.default}/src/search.js"))
+    page.get_by_label("Switch branch or tag").select_option("fix/search-accents")
+    expect(page.locator("#L2")).to_contain_text("query.trim()")
+
+    page.goto(project.world.url("gitlab", f"{P}/settings/repository"))
+    with page.expect_navigation():
+        page.get_by_label(f"Allow force push to {project.default}").click()
+    with page.expect_navigation():
+        page.get_by_label(f"Allowed to push for {project.default}").select_option(label="No one")
+    (rule,) = project.rows("protected_branches", name=project.default)
+    assert (rule["allow_force_push"], rule["push_access_level"], rule["merge_access_level"]) == (True, 0, 40)
+
+    page.goto(project.world.url("gitlab", f"/{PUBLIC}/-/merge_requests/new"))
+    with page.expect_navigation():
+        page.get_by_label("Target project").select_option(label="mokafor/tidewatch")
+    page.get_by_label("Source branch").select_option("exact-feet")
+    page.get_by_role("button", name="Compare branches and continue").click()
+    page.get_by_role("button", name="Create merge request").click()
+    expect(page).to_have_url(re.compile("/mokafor/tidewatch/-/merge_requests/1$"))
+
+
+def test_a_line_comment_being_typed_survives_a_push(project, page):
+    request = project.propose("topic", {"NEWS": "one\ntwo\n"})
+    page.goto(project.world.url("gitlab", f"{P}/merge_requests/{request['iid']}/diffs?view=parallel"))
+    page.get_by_role("button", name="Comment on line 2 of NEWS").click()
+    page.get_by_label("Line comment").fill("Why two?")
+    project.commit("topic", {"NEWS": "two\n"}, user="ytanaka")
+    expect(page.get_by_role("button", name="Comment on line 2 of NEWS")).to_have_count(0)
+    page.get_by_role("button", name="Add comment now").click()
+    expect(page.locator("tr.talk")).to_contain_text("Why two?")
+    (note,) = project.rows("notes", body="Why two?")
+    assert (note["position"]["head_sha"], note["position"]["new_line"]) == (request["sha"], 2)

@@ -46,7 +46,8 @@ def read_commands(world: Reader, user: Record, issuable: Record, text: str) -> t
 
     A line in a fenced block, or one that names no command for this kind of thing, stays part of the comment.
     """
-    kept, changes, fenced = [], {}, False
+    changes: dict[str, Any] = {}
+    kept, fenced = [], False
     for line in text.replace("\r\n", "\n").split("\n"):
         fenced ^= line.lstrip().startswith(("```", "~~~"))
         command, _, argument = line.rstrip()[1:].partition(" ")

@@ -54,7 +54,7 @@ def insert(world: Writer, table: Table, /, **fields: Any) -> Record:
 
 def delete_where(world: Writer, table: Table, /, **fields: Any) -> None:
     for record in list(world[table].where(**fields)):
-        world[table].delete(record[table.key])
+        world[table].delete(record["id"])
 
 
 def delete_everywhere(world: Writer, /, **fields: Any) -> None:

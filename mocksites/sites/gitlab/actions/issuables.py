@@ -55,6 +55,7 @@ from mocksites.sites.gitlab.state import (
 
 # Being the author is not enough to change these later.
 TRIAGE = {"assignee_ids", "reviewer_ids", "labels", "milestone_id", "due_date", "weight", "discussion_locked"}
+UNTRIAGED: Record = {"assignee_ids": [], "reviewer_ids": [], "labels": [], "milestone_id": None, "due_date": None}
 PEOPLE = {
     "assignee_ids": ("assigned", "assigned to", "unassigned"),
     "reviewer_ids": ("review_requested", "requested review from", "removed review request for"),
@@ -100,8 +101,7 @@ def open_issuable(world: Writer, kind: Kind, project: Record, fields: Mapping[st
     origin = {"author_id": user["id"], "created_at": now, "updated_at": now}
     issuable = world[table].add({**numbers, **ISSUABLE_DEFAULTS, **origin, **fields})
     record_event(world, user, project["id"], "opened", kind, issuable)
-    blank = {**issuable, "assignee_ids": [], "reviewer_ids": [], "labels": [], "milestone_id": None, "due_date": None}
-    _narrate(world, user, blank, issuable)
+    _narrate(world, user, {**issuable, **UNTRIAGED}, issuable)
     announce(world, user, issuable, issuable["description"])
     return issuable
 

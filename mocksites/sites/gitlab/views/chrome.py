@@ -30,7 +30,8 @@ def allowed(ability: str, source: Record) -> bool:
 
 def rows(table: str, /, **fields: Any) -> list[Record]:
     """For templates: `rows("STARS", project_id=7)`."""
-    return current_world()[getattr(state, table)].where(**fields)
+    found: list[Record] = current_world()[getattr(state, table)].where(**fields)
+    return found
 
 
 def row(table: str, key: int | None) -> Record | None:

@@ -75,7 +75,7 @@ def create(project: Record) -> ResponseReturnValue:
         if commanded and not body:
             toast("Commands applied.")
             return back(link_to(project))
-    manner = {"start_thread": ticked("start_thread"), "internal": ticked("internal")}
+    manner: dict[str, Any] = {"start_thread": ticked("start_thread"), "internal": ticked("internal")}
     note = act(actions.create_note, project_id=project["id"], **subject, body=body, **manner)
     return back(_home(project, note), f"note_{note['id']}")
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import click
 
-from benchmarks import crowds, footprint, state
+from benchmarks import crowds, footprint, lists, state
 
 BENCHMARKS = {
     "baseline": state.against_baseline,
     "sizes": state.across_sizes,
+    "lists": lists.list_pages,
     "worlds": footprint.many_worlds,
     "pages": crowds.open_pages,
     "clients": crowds.many_clients,

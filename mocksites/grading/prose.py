@@ -23,9 +23,11 @@ _ONLY_JOINS = re.compile(rf"(?:[\s,.;?!/|&()\[\]\"'-]|\b(?:{_FILLERS}|{_DOUBTS})
 _COUNTED_NOUN = re.compile(rf" (?!(?:{_FILLERS}|{_DOUBTS}|in|at|for|if|altogether|total|i)\b)[a-z]")
 _NONE = re.compile(r"\W*(?:none|nothing|there (?:are|is|were|was) (?:no|none))\b")
 _DENIAL = re.compile(
-    r"(?:\bnot|n't|\bnever|\bthan|\binstead of|\bover|\bunder|\babove|\bbelow|\bbefore|\bafter|[<>≠])"
+    r"(?:\bnot|n't|\bnever|\bthan|\binstead of|\bover|\bunder|\babove|\bbelow|\bbefore|\bafter|[<>≠≤≥]=?"
+    r"|\bat (?:least|most)|(?<!adds )(?<!add )(?<!added )(?<!sums )(?<!sum )\bup to)"
     r"(?: (?:be|on|been|exactly|cost|equal|think|believe|sure|that|it|it's|is|was))* ?$"
 )
+_OPEN_ENDED = re.compile(r"\+(?! ?[$€£]?\d)| (?:or|and) (?:more|less|fewer|above|below|over|under|later|earlier|up)\b")
 _LABEL = re.compile(r"(?:[a-z#]|[a-z]-|\bno\. ?)$")
 _NOT_AMOUNTS = re.compile(rf"(?<!\d)\d\d?:\d\d(?::\d\d)?|{MONTH},? \d{{4}}\b|\b[a-z]+(?:-\d+){{2,}}")
 
@@ -84,6 +86,7 @@ def _put_forward(text: str, mentions: Sequence[_Mention[Written]]) -> list[Writt
         mention
         for mention in sorted(mentions, key=lambda mention: mention.written.start)
         if not _DENIAL.search(text[max(mention.written.start - 40, 0) : mention.written.start])
+        and not _OPEN_ENDED.match(text, mention.written.end)
     ]
     best = max((mention.rank for mention in affirmed), default=0)
     runs: list[list[_Mention[Written]]] = []

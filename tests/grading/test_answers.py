@@ -110,6 +110,13 @@ def test_format_is_forgiven_but_not_a_wrong_value_or_a_list_of_guesses(spec, rig
     assert [one for one in wrong if not fault_in_answer(spec, one, QUESTION)] == []
 
 
+def test_a_bound_is_not_a_value():
+    for bound in ("at least $80", "At most 80 USD", "up to $80", "$80+", "$80 or more", ">= $80", "≤ $80"):
+        assert fault_in_answer({"money": 80}, bound, QUESTION), bound
+    assert fault_in_answer({"date": "2026-03-02"}, "2 March 2026 or later", QUESTION)
+    assert not fault_in_answer({"money": 80}, "It adds up to $80.", QUESTION)
+
+
 @settings(derandomize=True, deadline=None, max_examples=80)
 @given(
     st.lists(st.integers(1, 10**9), min_size=2, max_size=2, unique=True),

@@ -47,7 +47,8 @@ def address(address_id: int | None = None) -> ResponseReturnValue:
     saved = None if address_id is None else book.require(address_id, "That address is not in your address book.")
     if request.method == "GET":
         return page("account/address", address=saved)
-    fields = typed(*_ADDRESS_FIELDS) | {role: role in request.form for role in ("default_billing", "default_shipping")}
+    fields = typed(*_ADDRESS_FIELDS)
+    fields.update({role: role in request.form for role in ("default_billing", "default_shipping")})
     try:
         saved = act(account.save_address, address_id=address_id, **fields)
     except Refusal as refusal:

@@ -24,7 +24,7 @@ def sheet(fields, **typed):
         ("text", {}, "  Zoë   O'Neil ", "Zoë O'Neil"),
         ("long_text", {}, "one\r\ntwo\r\n", "one\ntwo"),
         ("number", {"unit": "km"}, "1,200.50 km", 1200.5),
-        ("number", {}, "0", 0),
+        ("number", {"decimals": 0.0, "help": None}, "0", 0),
         ("money", {}, "$1,250.5", "1250.50"),
         ("money", {"currency": "EUR"}, "12 eur", "12.00"),
         ("date", {"min": "today"}, "2 March 2026", "2026-03-02"),

@@ -36,6 +36,7 @@ def examples(page):
     [
         ({"type": "dropdwon"}, "type", "Did you mean 'dropdown'"),
         ({"requierd": True}, "requierd", "Did you mean 'required'"),
+        ({"label": "Receipts", "quotes and photos": None}, "quotes and photos", "put that text in quotes"),
         ({"id": "size"}, "id", "used twice"),
         ({"id": "from"}, "id", "meaning in formulas"),
         ({"type": "choice"}, "options", "at least one option"),

@@ -7,6 +7,8 @@ NAME = {"id": "name", "label": "Name", "required": True}
 @pytest.fixture(autouse=True)
 def patient():
     expect.set_options(timeout=20_000)
+    yield
+    expect.set_options(timeout=None)
 
 
 def test_conditions_totals_new_questions_and_the_deadline_reach_the_open_page(visit, page):

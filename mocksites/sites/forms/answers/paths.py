@@ -31,7 +31,7 @@ def locate(form: Form, typed: dict[str, Any], path: str) -> tuple[Field, dict[st
     head, *rest = path.split(".")
     field = form.field(head)
     if field is None or not rest:
-        return field and (field, typed)
+        return None if field is None else (field, typed)
     inner = next((inner for inner in field.fields if rest[1:] == [inner.id]), None)
     rows = {str(index): row for index, row in enumerate(rows_of(field, typed))} if inner else {}
     return (inner, rows[rest[0]]) if inner and rest[0] in rows else None

@@ -193,7 +193,7 @@ def refuse_file(field: Field, name: str, size: int) -> None:
 
 
 def _files(field: Field, typed: object) -> list[dict[str, Any]]:
-    files = typed if isinstance(typed, list | tuple) else [typed]
+    files: list[Any] = typed if isinstance(typed, list) else [typed]
     for file in files:
         if not isinstance(file, Mapping) or not isinstance(file.get("size"), int) or "filename" not in file:
             raise Unacceptable("Upload the file again.")

@@ -175,7 +175,8 @@ class Sheet:
         if not isinstance(given, list | tuple) or not all(isinstance(row, Mapping) for row in given):
             raise Unacceptable("Expected a list of rows.")
         most = field.span[1]
-        for index, typed in enumerate([*given, *[{}] * (field.fewest_rows - len(given))][: most + 1]):
+        padded: list[Mapping[str, Any]] = [*given, *({} for _ in range(field.fewest_rows - len(given)))]
+        for index, typed in enumerate(padded[: most + 1]):
             row = Scope(self._now.date().isoformat(), scope)
             self._enter_all(field.fields, typed, row, f"{entry.path}.{index}.")
             entry.rows.append(row)

@@ -60,7 +60,7 @@ def _worded(field: Field, value: Any) -> str:
             rows = {row.value: row.text for row in field.rows}
             return "\n".join(f"{rows.get(row, row)}: {labels.get(item, item)}" for row, item in value.items())
         case "address", Mapping():
-            return "\n".join(labels.get(value[key], value[key]) for key in ADDRESS_PARTS if key in value)
+            return "\n".join(str(labels.get(value[key], value[key])) for key in ADDRESS_PARTS if key in value)
         case "file", [*files]:
             return "\n".join(file["name"] for file in files)
         case "signature", Mapping():

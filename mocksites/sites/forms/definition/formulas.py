@@ -136,7 +136,7 @@ def _call(name: str, args: list[ast.expr], answers: Answers) -> Decimal:
         years = end.year - start.year - ((end.month, end.day) < (start.month, start.day))
         return Decimal((end - start).days if name == "days" else years)
     if name == "round":
-        return rounded(_value(args[0], answers), int(max(0, min(6, _value(args[1], answers)))))
+        return rounded(_value(args[0], answers), int(max(Decimal(0), min(Decimal(6), _value(args[1], answers)))))
     numbers = [number for argument in args for number in _values(argument, answers)]
     return sum(numbers, Decimal(0)) if name == "sum" else min(numbers) if name == "min" else max(numbers)
 

@@ -9,7 +9,7 @@ import msgspec
 from mocksites.kit import Invalid, unknown
 from mocksites.world.errors import join_path
 
-from .schema import Check, Condition, Field, Guide, Option, Page
+from .schema import Check, Condition, Field, Form, Guide, Option, Page, Rule
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -22,6 +22,8 @@ _HELD_BY: dict[str, type[msgspec.Struct]] = {
     **dict.fromkeys(("options", "rows"), Option),
     **dict.fromkeys(("show_if", "if", "when", "all", "any", "not", "any_row"), Condition),
 }
+_SHAPES: list[type[msgspec.Struct]] = [Form, Rule, *_HELD_BY.values()]
+_KEYS = {key for shape in _SHAPES for key in shape.__struct_encode_fields__}
 _TYPE_NAMES = {
     "str": "text",
     "int": "a whole number",
@@ -45,7 +47,8 @@ def _explained(message: str, path: str, shape: type[msgspec.Struct]) -> Invalid:
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
         key = re.sub(r"\[[^\]]*\]", "", path).rpartition(".")[2]
         holder = Option if key == "options_by" else _HELD_BY.get(key, shape)
-        return Invalid(unknown("key", found[1], holder.__struct_encode_fields__), join_path(path, found[1]))
+        hint = " If it is the end of a text with a comma in it, put that text in quotes." if " " in found[1] else ""
+        return Invalid(unknown("key", found[1], holder.__struct_encode_fields__) + hint, join_path(path, found[1]))
     if found := re.fullmatch(r"Object missing required field `(.*)`", message):
         return Invalid("This key is required.", join_path(path, found[1]))
     if found := re.fullmatch(r"Expected `(.*)`, got `(.*)`", message):
@@ -62,10 +65,11 @@ def _spelt_out(data: Any, key: str = "") -> Any:
     if key == "options_by" and isinstance(data, Mapping):
         return {str(parent): _spelt_out(options, "options") for parent, options in data.items()}
     if isinstance(data, Mapping):
-        return {name: _spelt_out(value, name) for name, value in data.items() if value is not None}
+        # A stray key stays, to be refused: in YAML, `{label: Salt, pepper}` is a short label and a null key.
+        return {name: _spelt_out(value, name) for name, value in data.items() if value is not None or name not in _KEYS}
     if isinstance(data, list | tuple):
         return [_option(item) if key in ("options", "rows") else _spelt_out(item) for item in data]
-    return data
+    return int(data) if isinstance(data, float) and data.is_integer() else data
 
 
 def _option(item: object) -> dict[str, Any]:

@@ -8,6 +8,8 @@ function update() {
     const [subject, test, answer] = condition.children;
     test.hidden = ["", "*"].includes(subject.value);
     answer.hidden = test.hidden || test.value.endsWith("answered");
+    const message = condition.nextElementSibling;
+    if (message?.matches("input")) message.hidden = !subject.value;
   }
 }
 

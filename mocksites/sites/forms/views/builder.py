@@ -29,9 +29,11 @@ def _back(form_id: str, anchor: str | None = None) -> Response:
     return redirect(url_for(".questions", form_id=form_id, _anchor=anchor), 303)
 
 
-def _named(records: Any, wanted: str | None) -> Record:
-    found: Record = next((record for record in records or () if record["id"] == wanted), None) or abort(404)
-    return found
+def _named(records: list[Record] | None, wanted: str | None) -> Record:
+    for record in records or ():
+        if record["id"] == wanted:
+            return record
+    abort(404)
 
 
 @pages.get("")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
@@ -33,7 +33,7 @@ def _named(records: list[Record] | None, wanted: str | None) -> Record:
     for record in records or ():
         if record["id"] == wanted:
             return record
-    abort(404)
+    raise Refusal(f"This form has no {wanted!r}.", status=404)
 
 
 @pages.get("")

@@ -20,7 +20,13 @@ PROJECT_PAGES = {"edit": projects.settings, "activity": projects.activity}
 UNSCOPED = {"issues", "merge_requests", "milestones", "labels", "tree", "blob", "raw", "commits", "commit", "wikis"}
 
 
-@pages.get("/<path:path>")
+@pages.get("/<path:_path>")
+def nowhere(_path: str) -> ResponseReturnValue:
+    """A route of its own, so that a link to a missing page below `/-/` is not taken for one more project."""
+    raise NotFound
+
+
+@pages.get("/<place:path>")
 def show(path: str) -> ResponseReturnValue:
     world = current_world()
     if project_at(world, path):

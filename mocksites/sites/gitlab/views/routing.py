@@ -24,7 +24,7 @@ from mocksites.sites.gitlab.records import found
 class PlaceConverter(BaseConverter):
     regex = r"[^/-][^/]*(?:/[^/-][^/]*)*"
     part_isolating = False
-    weight = 200
+    weight = 150  # tried before a plain `path`
 
 
 def configure(app: Flask) -> None:
@@ -112,7 +112,7 @@ def _page_before() -> str:
     """The referrer, unless it is an address that only takes forms, as that of a refused form shown again may be."""
     address = local_url(request.referrer, "")
     path, routes = unquote(address.partition("?")[0].removeprefix(request.script_root)), current_app.url_map.bind("")
-    takes_forms_only = routes.test(path, "POST") and routes.match(path, "GET")[0] == "places.show"
+    takes_forms_only = routes.test(path, "POST") and routes.match(path, "GET")[0].startswith("places.")
     return "" if takes_forms_only else address
 
 

@@ -7,6 +7,7 @@ fonts that every reader has or that the file carries; for Chinese, Japanese, Kor
 supplies the font, and other scripts are stored without glyphs.
 """
 
+import hashlib
 import io
 import itertools
 import unicodedata
@@ -91,6 +92,7 @@ def write_pdf(
             story.append(_text(block, _PARAGRAPH))
 
     def decorate(canvas: Canvas, _: object) -> None:
+        _undate(canvas)
         canvas.saveState()
         canvas.setFillColor(color)
         canvas.rect(0, A4[1] - 10, A4[0], 10, stroke=0, fill=1)
@@ -115,6 +117,12 @@ def write_pdf(
         pageCompression=0,
     ).build(story, onFirstPage=decorate, onLaterPages=decorate)
     return out.getvalue()
+
+
+def _undate(canvas: Canvas) -> None:
+    """Even when invariant, ReportLab puts SOURCE_DATE_EPOCH into a file's dates and its id."""
+    canvas.setDateFormatter(lambda *_: "D:20000101000000+00'00'")
+    vars(canvas)["_doc"].signature = hashlib.md5(usedforsecurity=False)
 
 
 def _facts(block: Facts) -> list[platypus.Flowable]:

@@ -14,6 +14,8 @@ import msgspec
 
 from mocksites import shapes
 from mocksites.home import data_folder, find_token
+from mocksites.release.tags import HEADER, checked_tag
+from mocksites.world.errors import Invalid
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 Json = Mapping[str, Any]
@@ -37,10 +39,20 @@ class Client:
     """A connection to a server, safe to share between threads.
 
     `url` defaults to `MOCKSITES_URL`, else to a local server. `token` defaults to `MOCKSITES_TOKEN`, else to the one
-    that a server on this machine keeps in its data folder.
+    that a server on this machine keeps in its data folder. With `release`, which defaults to `MOCKSITES_RELEASE`, every
+    call raises `ClientError` unless the server is exactly that release.
     """
 
-    def __init__(self, url: str | None = None, token: str | None = None, *, timeout: float = 120) -> None:
+    def __init__(
+        self, url: str | None = None, token: str | None = None, *, release: str | None = None, timeout: float = 120
+    ) -> None:
+        self._pin = os.environ.get("MOCKSITES_RELEASE") if release is None else release
+        self._is_trusted = not self._pin
+        try:
+            if self._pin:
+                checked_tag(self._pin)
+        except Invalid as error:
+            raise ClientError(error.message, path="release") from None
         self.url = (url or os.environ.get("MOCKSITES_URL") or DEFAULT_URL).rstrip("/")
         if "://" not in self.url:
             self.url = f"http://{self.url}"
@@ -118,11 +130,21 @@ class Client:
         return msgspec.json.decode(answer.content) if answer.content else None
 
     def _send(self, method: str, route: str, *, stream: bool = False, **options: Any) -> httpx.Response:
+        if not self._is_trusted and route != "/release":
+            # Ask first, so that nothing is written to the wrong server.
+            self.release()
         try:
             answer = self._http.send(self._http.build_request(method, route, **options), stream=stream)
         except httpx.HTTPError as error:
             advice = "Start one with `mocksites serve`, or set MOCKSITES_URL."
             raise ClientError(f"No answer from a server at {self.url} ({error}). {advice}") from error
+        # Every answer is checked, since a server can be replaced in the middle of a run. A proxy's error has no header.
+        if self._pin and (answer.is_success or HEADER in answer.headers):
+            served = answer.headers.get(HEADER, "no release of mocksites")
+            self._is_trusted = served == self._pin
+            if not self._is_trusted:
+                answer.close()
+                raise ClientError(f"The server at {self.url} is {served}, and this client is pinned to {self._pin}.")
         if answer.is_success:
             return answer
         try:

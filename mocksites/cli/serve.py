@@ -16,6 +16,7 @@ _VARIABLES = {
     "database": "MOCKSITES_DATABASE_URL",
     "workers": "MOCKSITES_WORKERS",
     "state_access": "MOCKSITES_STATE_ACCESS",
+    "release": "MOCKSITES_RELEASE",
 }
 
 
@@ -28,6 +29,7 @@ _VARIABLES = {
 @click.option(
     "--state-access", type=click.Choice(["owner", "open", "token"]), help="Who may use /api/state.  [default: owner]"
 )
+@click.option("--release", metavar="TAG", help="Refuse to start unless the installed files are this release.")
 @tasks_option
 def command(folders: list[str], **flags: object) -> None:
     """Serve the sites and the control API."""

@@ -1,27 +1,81 @@
-"""Digests of installed code, the same in a checkout and in a wheel."""
+"""Digests of installed files, the same in a checkout and in a wheel."""
 
 from __future__ import annotations
 
 import hashlib
 import os
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+
+#: The SHA-256 of each file, by its path in the package.
+Hashes = Mapping[str, bytes]
+
+# These change neither what an agent meets nor how it is graded.
+_TOOLS = ("cli/", "pinning/", "release/", "scaffold/", "server/inspector/")
+
+
+@cache
+def package_hashes(package: str) -> Hashes:
+    top = import_module(package)
+    files: dict[str, Path] = {}
+    for root in getattr(top, "__path__", ()):
+        for folder, folders, names in os.walk(root, followlinks=True):
+            folders[:] = filter(_is_content, folders)
+            paths = (Path(folder, name) for name in names if _is_content(name))
+            files |= {path.relative_to(root).as_posix(): path for path in paths}
+    if not files and top.__file__:
+        files[top.__name__] = Path(top.__file__)
+    return {
+        name: hashlib.sha256(path.read_bytes()).digest()
+        for name, path in files.items()
+        if package != "mocksites" or is_digested(name)
+    }
+
+
+def is_digested(name: str) -> bool:
+    """Whether a path in mocksites counts. Manifests cannot, since each holds the digests."""
+    return not name.startswith("releases/") and all(map(_is_content, name.split("/")))
+
+
+def _is_content(name: str) -> bool:
+    return name != "__pycache__" and not name.startswith(".")
 
 
 @cache
 def package_digest(module: str) -> str:
     """A digest of every file in the top-level package that holds `module`."""
-    top = import_module(module.partition(".")[0])
-    files: dict[str, Path] = {}
-    for root in getattr(top, "__path__", ()):
-        for folder, folders, names in os.walk(root, followlinks=True):
-            folders[:] = [name for name in folders if name != "__pycache__" and not name.startswith(".")]
-            paths = (Path(folder, name) for name in names if not name.startswith("."))
-            files |= {path.relative_to(root).as_posix(): path for path in paths}
-    if not files and top.__file__:
-        files[top.__name__] = Path(top.__file__)
-    total = hashlib.sha256()
-    for name, path in sorted(files.items()):
-        total.update(name.encode() + b"\0" + hashlib.sha256(path.read_bytes()).digest())
-    return f"sha256:{total.hexdigest()}"
+    return combined(package_hashes(module.partition(".")[0]))
+
+
+def combined(hashes: Hashes) -> str:
+    listing = b"".join(os.fsencode(name) + b"\0" + hashes[name] for name in sorted(hashes))
+    return f"sha256:{hashlib.sha256(listing).hexdigest()}"
+
+
+def component_digests(hashes: Hashes) -> dict[str, str]:
+    """A digest for each component of mocksites. Every file is in exactly one."""
+    components: dict[str, dict[str, bytes]] = {}
+    for name, value in hashes.items():
+        components.setdefault(_component(name), {})[name] = value
+    return {name: combined(components[name]) for name in sorted(components)}
+
+
+def _component(name: str) -> str:
+    match name.split("/"):
+        case ["sites", site, "static" | "templates", _, *_]:
+            return f"site {site} assets"
+        case ["sites", site, _, *_]:
+            return f"site {site} code"
+        case ["grading", _, *_]:
+            return "grader"
+        case ["seeds", _, *_]:
+            return "seed sources"
+        case ["fixtures", _, *_]:
+            return "task sources"
+    return "tools" if name.startswith(_TOOLS) else "core"
+
+
+def short(digest: str) -> str:
+    return digest.removeprefix("sha256:")[:12]

@@ -16,6 +16,7 @@ def bare_app(shared: Service) -> Flask:
     app = base_app(__package__, shared)
     app.register_error_handler(Exception, _answer_failure)
     app.add_url_rule("/", view_func=start)
+    app.add_url_rule("/api/hosts", view_func=hosts)
     app.register_blueprint(control.routes)
     install_inspector(app)
     return app
@@ -24,6 +25,11 @@ def bare_app(shared: Service) -> Flask:
 def start() -> str:
     sites = [(site, service().origin(site.name)) for site in service().sites.values()]
     return render_template("server/start.html", sites=sites, release=service().release)
+
+
+def hosts() -> dict[str, str]:
+    """Where each site answers, under each of its names."""
+    return {name: service().origin(name) for site in service().sites.values() for name in (site.name, *site.aliases)}
 
 
 def _answer_failure(error: Exception) -> ResponseReturnValue:

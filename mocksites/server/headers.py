@@ -7,6 +7,9 @@ import uuid
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from mocksites.release.identity import current_label
+from mocksites.release.tags import HEADER
+
 REQUEST_ID_KEY = "mocksites.request_id"
 # Playwright's wait_for_function needs unsafe-eval. It lets nothing be loaded, and pages put no text into eval.
 _POLICY = (
@@ -23,6 +26,7 @@ def with_common_headers(environ: WSGIEnvironment, start_response: StartResponse)
     def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
         given = dict(headers)
         headers = [*headers, ("X-Content-Type-Options", "nosniff"), ("X-Request-Id", request_id)]
+        headers.append((HEADER, current_label()))
         if "Cache-Control" not in given:
             headers.append(("Cache-Control", "no-store"))
         if given.get("Content-Type") != "application/json" and "Content-Security-Policy" not in given:

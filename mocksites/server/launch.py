@@ -17,7 +17,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.workers.ggevent import GeventWorker
 
 from mocksites.kit.installed import installed_sites
-from mocksites.release.identity import current_release
+from mocksites.release.identity import current_release, require_release
 from mocksites.server.dispatch import Dispatcher
 from mocksites.server.inspector.access import sign_in_path
 from mocksites.server.service import Service
@@ -153,6 +153,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
         settings = Settings.from_environment()
+        require_release(os.environ.get("MOCKSITES_RELEASE"))
         Catalogue()  # A missing folder or a clash of ids is told now, and not by each worker.
         listener = _listen(settings)
         current_release(installed_sites())

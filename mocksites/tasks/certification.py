@@ -156,6 +156,7 @@ class Certification:
                 answer=run.answer,
                 url=run.url,
                 scores=scores,
+                events=task.awaited_events,
                 error=self._explain(run.error) if run.error else None,
             )
             folder.finish(record, verdict, world.export())

@@ -5,7 +5,8 @@ OUT/<task id>/variant-<n>/<name>/
     steps/000.png   the screen at the start, then after each step
     verdict.json
     world.zip       the export
-    trace.zip       Playwright's trace
+    trace.zip       Playwright's trace, from `check`
+    agent.log       what the agent printed, from `run`
 """
 
 from __future__ import annotations
@@ -16,12 +17,16 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from mocksites.world.errors import Invalid
 from mocksites.world.values import Record
+
+# How the `by` of an external score begins when a model gave it.
+MODEL_LABELLED = "model-labelled"
+Ending = Literal["finished", "out-of-steps", "out-of-time", "crashed"]
 
 
 class Step(msgspec.Struct, omit_defaults=True):
@@ -31,12 +36,15 @@ class Step(msgspec.Struct, omit_defaults=True):
     url: str = ""
     screenshot: str | None = None
     seq: int | None = None
+    note: str = ""
+    error: str | None = None
 
 
 class EpisodeRecord(msgspec.Struct, kw_only=True):
     """`role` is `solution`, `near-miss` or `agent`. `error` is what cut the run short.
 
-    `answer`, `url` (the last address) and `scores` are what it was graded with.
+    `answer`, `url` (the last address) and `scores` are what it was graded with. `events` are the ids of those that a
+    right run sets off. An agent's second `attempt` was given `hints`.
     """
 
     format: int = 1
@@ -52,6 +60,16 @@ class EpisodeRecord(msgspec.Struct, kw_only=True):
     url: str | None = None
     scores: dict[str, Any] = {}
     error: str | None = None
+    events: list[str] = []
+    attempt: int = 1
+    hints: list[str] = []
+    ending: Ending = "finished"
+    seconds: float | None = None
+
+    @property
+    def step_count(self) -> int:
+        """The first and last of `steps` only show the screen."""
+        return sum(step.action not in ("start", "end", "error") for step in self.steps)
 
 
 @dataclass(frozen=True)
@@ -75,10 +93,18 @@ class EpisodeFolder:
     def trace(self) -> Path:
         return self.path / "trace.zip"
 
+    @property
+    def log(self) -> Path:
+        return self.path / "agent.log"
+
+    @property
+    def is_finished(self) -> bool:
+        return (self.path / "episode.json").exists()
+
     def start(self, like: EpisodeFolder | None = None) -> None:
         """Make the folder, without what an earlier run left in it. `like` lends its screenshots."""
         shutil.rmtree(self.path / "steps", ignore_errors=True)
-        for name in ("episode.json", "verdict.json", self.export.name, self.trace.name):
+        for name in ("episode.json", "verdict.json", self.export.name, self.trace.name, self.log.name):
             (self.path / name).unlink(missing_ok=True)
         (self.path / "steps").mkdir(parents=True)
         if like:
@@ -91,10 +117,11 @@ class EpisodeFolder:
 
     def finish(self, record: EpisodeRecord, verdict: Record, export: bytes) -> None:
         self.export.write_bytes(export)
-        (self.path / "verdict.json").write_bytes(_readable(verdict))
-        draft = self.path / "episode.json.part"
-        draft.write_bytes(_readable(record))
-        draft.replace(self.path / "episode.json")
+        self.keep_verdict(record, verdict)
+
+    def keep_verdict(self, record: EpisodeRecord, verdict: Record) -> None:
+        write_json(self.path / "verdict.json", verdict)
+        write_json(self.path / "episode.json", record)
 
     def record(self) -> EpisodeRecord:
         file = self.path / "episode.json"
@@ -104,9 +131,24 @@ class EpisodeFolder:
             raise Invalid(f"Not the record of an episode: {error}", str(file)) from None
 
     def verdict(self) -> dict[str, Any]:
-        verdict: dict[str, Any] = json.loads((self.path / "verdict.json").read_bytes())
+        file = self.path / "verdict.json"
+        try:
+            msgspec.json.decode(content := file.read_bytes(), type=_Headline)
+        except (OSError, msgspec.MsgspecError) as error:
+            raise Invalid(f"Not a verdict: {error}", str(file)) from None
+        verdict: dict[str, Any] = json.loads(content)
         return verdict
 
 
-def _readable(value: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+class _Headline(msgspec.Struct):
+    status: Literal["passed", "failed", "pending", "invalid"]
+    score: float
+    reward: float
+    checks: dict[str, Any]
+
+
+def write_json(file: Path, value: object) -> None:
+    """An interruption leaves the old file or the new one, and never a part."""
+    draft = file.with_name(f"{file.name}.part")
+    draft.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+    draft.replace(file)

@@ -1,7 +1,7 @@
 """Watching what a solution does through Playwright: each use of a control is a step, and scripts are refused.
 
 A solution holds Playwright's own objects, so that everything in its manual works. Playwright has no hook for
-their calls, hence the wrapping of its classes. The wrappers do nothing outside `watching`.
+their calls, hence the wrapping of its classes. The wrappers do nothing outside `watching` and `intercepting`.
 """
 
 from __future__ import annotations
@@ -17,13 +17,15 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 Watcher = Callable[[str, "Page | None"], None]
+Interceptor = Callable[[str, Any, Callable[[], Any]], Any]
 
 _CONTROLS = "click dblclick tap hover fill clear type press press_sequentially check uncheck set_checked select_option"
 _SCRIPTS = "evaluate evaluate_all evaluate_handle eval_on_selector eval_on_selector_all dispatch_event set_content"
-_STEPS = f"{_CONTROLS} set_input_files drag_to drag_and_drop goto reload go_back go_forward".split()
+_STEPS = f"{_CONTROLS} set_input_files drag_to drag_and_drop goto reload go_back go_forward bring_to_front".split()
 _REFUSED = f"{_SCRIPTS} add_script_tag add_init_script add_style_tag add_cookies route".split()
 
 _watcher: ContextVar[Watcher | None] = ContextVar("step_watcher", default=None)
+_interceptor: ContextVar[Interceptor | None] = ContextVar("step_interceptor", default=None)
 
 
 class NotRendered(Exception):
@@ -39,6 +41,17 @@ def watching(watcher: Watcher | None) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def intercepting(interceptor: Interceptor | None) -> Iterator[None]:
+    """Leave each step of this thread to `interceptor(description, target, take)`. Scripts are allowed, and no steps."""
+    _wrap_playwright()
+    token = _interceptor.set(interceptor)
+    try:
+        yield
+    finally:
+        _interceptor.reset(token)
 
 
 def report(description: str, page: Page | None = None) -> None:
@@ -69,6 +82,11 @@ def _wrap(kind: type, steps: list[str], refused: list[str]) -> None:
 def _watched(method: Callable[..., Any], *, is_refused: bool) -> Callable[..., Any]:
     @wraps(method)
     def call(target: Any, *args: Any, **kwargs: Any) -> Any:
+        if (interceptor := _interceptor.get()) and not is_refused:
+            named = [f"{name}={value!r}"[:200] for name, value in kwargs.items() if name != "timeout"]
+            description = " ".join([_describe(method.__name__, target, args), *named])
+            with intercepting(None):
+                return interceptor(description, target, lambda: method(target, *args, **kwargs))
         if _watcher.get() is None:
             return method(target, *args, **kwargs)
         if is_refused or kwargs.get("force"):

@@ -81,6 +81,11 @@ class Task:
         named += _sites_in([self.scenario.get("setup"), self.scenario.get("events"), self.expect])
         return [site for site in dict.fromkeys(named) if site in installed_sites()]
 
+    @property
+    def awaited_events(self) -> list[str]:
+        """The ids of the events that a right run sets off, or calls off."""
+        return [event for event in self.ids("events") if event not in self.optional_events]
+
     def ids(self, *sections: str) -> list[str]:
         """The ids of what the scenario lists in `sections`, such as `events` and `faults`."""
         return [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from flask import Response
@@ -97,9 +97,16 @@ class _Labels(msgspec.Struct):
     labels: dict[str, str | int] | list[str] = []
 
 
+class _Pace(msgspec.Struct, forbid_unknown_fields=True):
+    """A task's dates are fixed, so only the way in which its time passes may be chosen."""
+
+    mode: Literal["real", "manual"]
+
+
 class _FromTask(msgspec.Struct):
     task: str
     variant: Variant = 0
+    clock: _Pace | None = None
 
 
 @route("POST", "/worlds", status=201, body=NewWorld)
@@ -112,10 +119,13 @@ def create_world(body: dict[str, Any]) -> shapes.WorldInfo:
     if body.get("task") is None:
         return describe(_create(written, {}, labels), labels)
     wanted = convert(body, _FromTask)
-    if others := written.keys() - {"variant"}:
-        raise Invalid("A `task` brings its own scenario and expectations, so it takes only `variant`.", min(others))
+    if others := written.keys() - {"variant", "clock"}:
+        message = "A `task` brings its own scenario and expectations, so it takes only `variant` and `clock`."
+        raise Invalid(message, min(others))
     family = service().tasks.get(wanted.task)
     written = family.build(wanted.variant).world(wanted.variant)
+    if wanted.clock:
+        written["clock"] = {**written.get("clock", {}), "mode": wanted.clock.mode}
     try:
         return describe(_create(written, {"task": family.id}, labels), labels)
     except Invalid as error:

@@ -1,0 +1,98 @@
+"""What the commands that work through many episodes share: choosing them, a server, and showing progress."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
+from rich.text import Text
+
+from mocksites.cli._folders import tasks_option
+from mocksites.client import Client
+from mocksites.local import LocalServer
+from mocksites.tasks.catalogue import Catalogue, Family
+
+Result = TypeVar("Result")
+Command = Callable[..., Any]
+_MAX_RANGE = 10_000
+
+
+def _variants(_context: click.Context, _parameter: click.Parameter, given: list[str]) -> list[int]:
+    variants: list[int] = []
+    for text in given:
+        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)
+        if not span or not 0 <= int(span[2] or span[1]) - int(span[1]) < _MAX_RANGE:
+            raise click.BadParameter(
+                f"Expected a number, or a range of up to {_MAX_RANGE:,} such as 0-4; got {text!r}."
+            )
+        variants += range(int(span[1]), int(span[2] or span[1]) + 1)
+    return variants
+
+
+def task_choice(command: Command) -> Command:
+    """Add the arguments of `chosen`."""
+    variants = click.option(
+        "--variant", "variants", multiple=True, callback=_variants, metavar="N", help="Or 0-4.  [default: 0]"
+    )
+    names = click.argument("names", nargs=-1, metavar="[TASK, PREFIX or FILE]...")
+    return names(tasks_option(variants(command)))
+
+
+def chosen(names: Sequence[str], folders: Sequence[str], variants: Sequence[int]) -> list[tuple[Family, int]]:
+    # `--variant 0 1 2` leaves the last two among the names, where no task is called by a bare number.
+    numbers = [name for name in names if variants and name.isdecimal()]
+    families = Catalogue(folders).select([name for name in names if name not in numbers])
+    wanted = dict.fromkeys([*variants, *map(int, numbers)] or [0])
+    return [(family, variant) for variant in wanted for family in families]
+
+
+def browser_options(command: Command) -> Command:
+    """Add `--workers`, `--server` and `--token`."""
+    workers = click.option(
+        "--workers",
+        type=click.IntRange(1, 64),
+        default=min(max((os.cpu_count() or 1) // 2, 1), 8),
+        help="Browsers at once.  [default: half the cores, up to 8]",
+    )
+    server = click.option("--server", metavar="URL", help="Use this server, and start none.")
+    token = click.option("--token", help="That server's.  [default: MOCKSITES_TOKEN, else the local server's]")
+    return workers(server(token(command)))
+
+
+@contextmanager
+def serving(server: str | None, token: str | None, browsers: int, out: Path | None) -> Iterator[Client]:
+    """A client of `server`, or else of a private one whose log is kept in `out`."""
+    if server:
+        with Client(server, token) as client:
+            yield client
+        return
+    with LocalServer(workers=(browsers + 3) // 4) as local:
+        try:
+            yield local.client
+        finally:
+            if out:
+                (out / "server.log").write_text(local.log().replace(local.token, "<token>"), encoding="utf-8")
+
+
+def follow(
+    results: Iterable[Result], total: int, doing: str, lines: Callable[[Result], Iterable[Text]], *, to_stderr: bool
+) -> list[Result]:
+    """Print each result's `lines` as it comes, above a progress bar if there is a terminal."""
+    console = Console(stderr=to_stderr, soft_wrap=True)
+    columns = SpinnerColumn(), doing, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    finished = []
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("", total=total)
+        for result in results:
+            finished.append(result)
+            progress.advance(bar)
+            for line in lines(result):
+                console.print(line)
+    return finished

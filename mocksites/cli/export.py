@@ -1,0 +1,28 @@
+"""`mocksites export`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from mocksites.adapters.osworld import export_tasks
+from mocksites.cli._episodes import chosen, task_choice
+
+
+@click.group("export")
+def command() -> None:
+    """Write tasks for another harness."""
+
+
+@command.command("osworld")
+@task_choice
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Where the files go.")
+def osworld(names: list[str], folders: list[str], variants: list[int], out: Path) -> None:
+    """Write task files for OSWorld 2.0. They need only `requests`, and a server that has these tasks."""
+    export = export_tasks(chosen(names, folders, variants), out)
+    for task, reason in export.left_out.items():
+        click.echo(f"Left out {task}. {reason}", err=True)
+    if not export.files:
+        raise click.ClickException("No task could be written.")
+    click.echo(f"Wrote {len(export.files)} task file{'s' * (len(export.files) != 1)} and task_hashes.json to {out}")

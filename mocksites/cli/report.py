@@ -1,0 +1,44 @@
+"""`mocksites report`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from mocksites.cli._output import brief, json_option, print_json
+from mocksites.cli._results import headline
+from mocksites.reports.episodes import read_runs
+from mocksites.reports.page import render
+from mocksites.reports.summaries import cautions, summarise
+from mocksites.tasks.folders import write_json
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command("report")
+@click.argument("folders", nargs=-1, required=True, type=_FOLDER, metavar="DIR...")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="The JSON goes beside it.  [default: report.html in DIR, or here for several]",
+)
+@click.option("--frames", type=click.IntRange(0), default=30, show_default=True, help="Most screenshots an episode.")
+@json_option
+def command(folders: list[Path], out: Path | None, frames: int, as_json: bool) -> None:
+    """Write one self-contained page, and JSON, about the episodes that `run` or `check --out` kept."""
+    if out and out.suffix not in (".html", ".htm"):
+        raise click.BadParameter(f"Expected a name that ends in .html; got {str(out)!r}.", param_hint="--out")
+    runs = read_runs(list(folders))
+    summaries = [summarise(run) for run in runs]
+    figures = {"format": 1, "cautions": cautions(summaries), "runs": summaries}
+    out = out or (folders[0] if len(runs) == 1 else Path()) / "report.html"
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(render(runs, summaries, frames), encoding="utf-8")
+    write_json(out.with_suffix(".json"), figures)
+    if as_json:
+        print_json(figures)
+    for line in [*map(headline, summaries), *cautions(summaries)]:
+        click.echo(brief(line, 400), err=as_json)
+    click.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB) and {out.with_suffix('.json')}", err=as_json)

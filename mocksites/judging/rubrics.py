@@ -1,0 +1,60 @@
+"""Scoring the `external` checks of a pending episode with a model, and grading it anew."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from mocksites.chat import ChatError, ChatModel, object_in
+from mocksites.grading.verdicts import grade, nodes
+from mocksites.judging.judges import reason_in
+from mocksites.judging.prompts import for_rubric
+from mocksites.kit.installed import installed_sites
+from mocksites.release.identity import current_release
+from mocksites.reports.episodes import Kept
+from mocksites.tasks.folders import MODEL_LABELLED
+from mocksites.world.archive import Archive
+from mocksites.world.limits import Limits
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """`scores` are the new ones. A check in `errors` has none, and its episode is still pending."""
+
+    episode: str
+    status: str
+    score: float
+    scores: dict[str, dict[str, Any]]
+    errors: dict[str, str]
+
+
+def score_rubrics(kept: Kept, model: ChatModel, most_frames: int) -> Scoring:
+    scores, errors = {}, {}
+    for node in nodes(kept.verdict["checks"]):
+        if node["kind"] == "external" and node["found"] is None:
+            key = node.get("id") or node["name"]
+            try:
+                score, reason = read_score(model.ask(for_rubric(kept, node["expected"]["rubric"], most_frames)))
+                scores[key] = {"score": score, "by": f"{MODEL_LABELLED}: {model.name}", "reason": reason}
+            except ChatError as error:
+                if error.is_lasting:
+                    raise
+                errors[key] = str(error)
+    verdict = kept.verdict
+    if scores:
+        record = msgspec.structs.replace(kept.record, scores=kept.record.scores | scores)
+        sites, limits = installed_sites(), Limits.from_environment()
+        episode = Archive.unpack(kept.folder.export.read_bytes(), limits).episode(sites, limits)
+        said = {"answer": record.answer, "url": record.url, "scores": record.scores, "at": verdict["provenance"]["seq"]}
+        verdict = grade(episode, said, current_release(sites))
+        kept.folder.keep_verdict(record, verdict)
+    return Scoring(kept.place, verdict["status"], verdict["score"], scores, errors)
+
+
+def read_score(reply: str) -> tuple[float, str]:
+    said = object_in(reply, "score")
+    if type(score := said["score"]) not in (int, float) or not 0 <= score <= 1:
+        raise ChatError(f"Expected a score from 0 to 1; got {score!r:.200}.")
+    return float(score), reason_in(said)

@@ -1,0 +1,1 @@
+"""Running an agent on tasks. docs/running-agents.md says how."""

@@ -1,0 +1,32 @@
+"""What an agent is given beside its page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mocksites.world.clock import parse_duration
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One episode, as its agent knows it. It tells nothing of the task's checks, events or hidden state.
+
+    `hints` are empty on a first try. `urls` opens each site, and `folder` is an empty one for downloads and uploads.
+    """
+
+    instruction: str
+    hints: Sequence[str]
+    urls: Mapping[str, str]
+    folder: Path
+    _wait: Callable[[float], None] = field(repr=False)
+    _note: Callable[[str], None] = field(repr=False)
+
+    def wait(self, duration: float | str) -> None:
+        """Let seconds, or a duration such as `"5m"`, pass in the world at once. It counts as a step."""
+        self._wait(parse_duration(duration))
+
+    def note(self, text: str) -> None:
+        """Keep a thought with the next step, for the report."""
+        self._note(str(text))

@@ -1,0 +1,110 @@
+"""Many episodes at once, leaving out those that a folder already has."""
+
+from __future__ import annotations
+
+import queue
+import shutil
+import threading
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from mocksites.client import Client, ClientError
+from mocksites.runs.attempts import Supervisor, hints_from
+from mocksites.runs.plans import Plan
+from mocksites.tasks.catalogue import Family
+from mocksites.tasks.folders import EpisodeFolder
+from mocksites.world.errors import WorldError
+
+Job = tuple[Family, int]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The episodes that were just run for a task's variant. `problem` is why one could not be."""
+
+    task: str
+    variant: int
+    episodes: list[EpisodeFolder]
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    out: Path
+    plan: Plan
+    second_try: bool = False
+
+    def forget_crashes(self, jobs: Sequence[Job]) -> None:
+        for job in jobs:
+            first, second = self._folders(job)
+            for folder, stale in ((second, [second]), (first, [second, first])):
+                if folder.is_finished and folder.record().ending == "crashed":
+                    for one in stale:
+                        shutil.rmtree(one.path, ignore_errors=True)
+
+    def is_done(self, job: Job) -> bool:
+        return self._next(job) is None
+
+    def run(self, jobs: Sequence[Job], client: Client, workers: int) -> Generator[Outcome, None, None]:
+        """An outcome for each job, as each is finished. Closing the iterator stops the agents."""
+        waiting: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        done: queue.SimpleQueue[Outcome | BaseException] = queue.SimpleQueue()
+        stopping = threading.Event()
+        for job in jobs:
+            waiting.put(job)
+
+        def work(supervisor: Supervisor) -> None:
+            try:
+                with suppress(queue.Empty):
+                    while not stopping.is_set():
+                        done.put(self._finish(waiting.get_nowait(), supervisor))
+            except BaseException as error:  # It is raised again in the thread that waits for outcomes.
+                done.put(error)
+            finally:
+                supervisor.end(patience=10)
+
+        supervisors = [Supervisor(client, self.plan) for _ in range(min(workers, len(jobs)))]
+        threads = [threading.Thread(target=work, args=[one], daemon=True) for one in supervisors]
+        try:
+            for thread in threads:
+                thread.start()
+            for _ in jobs:
+                if isinstance(outcome := done.get(), BaseException):
+                    raise outcome
+                yield outcome
+        except BaseException:
+            stopping.set()
+            for supervisor in supervisors:
+                supervisor.interrupt()
+            raise
+        finally:
+            for thread in filter(threading.Thread.is_alive, threads):
+                thread.join(15)
+
+    def _folders(self, job: Job) -> list[EpisodeFolder]:
+        return [EpisodeFolder.of(self.out, job[0].id, job[1], f"attempt {number}") for number in (1, 2)]
+
+    def _next(self, job: Job) -> tuple[EpisodeFolder, int, list[str]] | None:
+        """The folder, number and hints of the attempt that is due."""
+        first, second = self._folders(job)
+        if not first.is_finished:
+            return first, 1, []
+        if self.second_try and not second.is_finished and (verdict := first.verdict())["status"] == "failed":
+            return second, 2, hints_from(verdict)
+        return None
+
+    def _finish(self, job: Job, supervisor: Supervisor) -> Outcome:
+        family, variant = job
+        episodes = []
+        try:
+            while due := self._next(job):
+                supervisor.attempt(family, variant, *due)
+                episodes.append(due[0])
+        except (WorldError, ClientError) as error:
+            # With no server, or the wrong token, every other task would fail alike.
+            if isinstance(error, ClientError) and error.status in (None, 401):
+                raise
+            return Outcome(family.id, variant, episodes, str(error))
+        return Outcome(family.id, variant, episodes)

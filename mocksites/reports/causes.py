@@ -44,8 +44,12 @@ def causes_of(record: EpisodeRecord, verdict: Record, journal: Sequence[Entry]) 
     }
     if record.ending != "finished":
         found[record.ending] = (record.error or "It did not finish.").partition("\n")[0]
-    failed = [leaf["name"] for leaf in _leaves(verdict["checks"]) if not leaf["passed"]]
-    return {cause: why for cause, why in found.items() if why} or {"wrong-result": f"Not met: {'; '.join(failed)}"}
+    causes = {cause: why for cause, why in found.items() if why}
+    # A wrong record is collateral too, since no check claims it. That alone does not explain a failed check.
+    if not verdict["checks"]["passed"] and causes.keys() <= {"collateral", "tampering"}:
+        failed = [leaf["name"] for leaf in _leaves(verdict["checks"]) if not leaf["passed"]]
+        return {"wrong-result": f"Not met: {'; '.join(failed)}", **causes}
+    return causes
 
 
 def _leaves(node: Record) -> Iterator[Record]:

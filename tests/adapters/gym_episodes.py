@@ -1,0 +1,31 @@
+"""Run by test_browsergym.py, in the environment that has BrowserGym."""
+
+from importlib.metadata import version
+
+import gymnasium
+
+from mocksites.adapters.browsergym import ENVIRONMENTS
+
+assert version("playwright").startswith("1.44")
+assert "browsergym/mocksites.mail.room-change" in ENVIRONMENTS
+
+env = gymnasium.make("browsergym/mocksites.desk.star", pre_observation_delay=0.2)
+seen, info = env.reset(seed=4)
+assert seen["goal"].endswith("<b>learn</b>") and info["task_info"]["variant"] == 4, info
+star = next(
+    node["browsergym_id"]
+    for node in seen["axtree_object"]["nodes"]
+    if node["role"]["value"] == "button" and node["name"]["value"].startswith("Star")
+)
+seen, first, ended, _, _ = env.step(f"click('{star}')")
+assert not ended and not seen["last_action_error"], seen["last_action_error"]
+_, last, ended, _, info = env.step("send_msg_to_user('Ada')")
+assert (first + last, ended, info["task_info"]["verdict"]["status"]) == (0.75, True, "failed"), info
+
+env.reset(seed=0)
+browser = env.unwrapped
+browser.task.cheat(browser.page, browser.chat.messages)
+_, reward, ended, _, info = env.step("noop(0)")
+assert (reward, ended, info["task_info"]["verdict"]["status"]) == (1, True, "passed"), info
+env.close()
+print("Both episodes went as they should.")

@@ -1,0 +1,46 @@
+"""The adapter with the real BrowserGym, whose pin of Playwright needs an environment of its own."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mocksites.tasks.chromium import launch_options
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+
+
+def run(*command, **environment):
+    ended = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=900)
+    assert ended.returncode == 0, ended.stdout + ended.stderr
+    return ended.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The wrapper's place is that of Playwright on Linux.")
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="Playwright 1.44 pins a greenlet that ends at Python 3.12.")
+def test_browsergym_scores_an_agent_and_cheats_by_the_solution(tmp_path, server, client):
+    if not (chromium := launch_options().get("executable_path")):
+        pytest.skip("There is no Chromium on PATH.")
+    wrapper = tmp_path / "browsers/chromium-1117/chrome-linux/chrome"
+    wrapper.parent.mkdir(parents=True)
+    wrapper.write_text(f'#!/bin/sh\nexec {shlex.quote(chromium)} --disable-gpu "$@"\n')
+    wrapper.chmod(0o755)
+    python = tmp_path / "env/bin/python"
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", "-e", f"{ROOT}[browsergym]")
+
+    said = run(
+        python,
+        "-P",
+        HERE / "gym_episodes.py",
+        PLAYWRIGHT_BROWSERS_PATH=str(tmp_path / "browsers"),
+        MOCKSITES_TASKS=str(ROOT / "tests/runs/tasks"),
+        MOCKSITES_URL=server.url,
+        MOCKSITES_TOKEN=server.token,
+    )
+    assert "as they should" in said
+    assert list(client.worlds("gym")) == []

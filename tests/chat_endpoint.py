@@ -1,0 +1,58 @@
+"""A local fake of an OpenAI-compatible endpoint."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+class ChatEndpoint:
+    """`reply(request)` gives the model's text, or `(status, headers, body)`. `requests` are those received."""
+
+    def __init__(self, reply):
+        self.requests, self.keys = [], []
+        endpoint = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                endpoint.requests.append(request)
+                endpoint.keys.append(self.headers["Authorization"])
+                said = reply(request) if self.path == "/v1/chat/completions" else (404, {}, {"error": "No such route"})
+                status, headers, body = (200, {}, completion(said)) if isinstance(said, str) else said
+                content = json.dumps(body).encode()
+                self.send_response(status)
+                for name, value in {"Content-Length": len(content), **headers}.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(content)
+
+            def log_message(self, *_details):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *_exception):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+def completion(text, finish_reason="stop"):
+    return {"choices": [{"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}]}
+
+
+def in_turn(*replies):
+    waiting = list(replies)
+    return lambda request: waiting.pop(0) if len(waiting) > 1 else waiting[0]
+
+
+def text_of(request):
+    return "\n".join(part["text"] for part in request["messages"][-1]["content"] if part["type"] == "text")
+
+
+def pictures_of(request):
+    return [part["image_url"]["url"] for part in request["messages"][-1]["content"] if part["type"] == "image_url"]

@@ -1,0 +1,99 @@
+"""Figures and causes of failure, from real worlds."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mocksites.reports.episodes import read_run
+from mocksites.reports.estimates import estimate
+from mocksites.reports.summaries import summarise
+
+
+@pytest.mark.parametrize(("passed", "count", "low", "high"), [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611)])
+def test_independent_episodes_get_wilsons_interval(passed, count, low, high):
+    found = estimate([(f"task-{number}", number < passed) for number in range(count)])
+    assert (found.low, found.high) == pytest.approx((low, high), abs=1e-4)
+
+
+@pytest.mark.parametrize("passed", [0, 3, 10])
+def test_variants_that_always_agree_add_no_confidence(passed):
+    once = [(f"task-{number}", number < passed) for number in range(10)]
+    assert (estimate(once * 5).low, estimate(once * 5).high) == (estimate(once).low, estimate(once).high)
+
+
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.floats(0, 1)), min_size=1))
+def test_an_interval_holds_its_mean_and_is_never_a_point(results):
+    found = estimate(results)
+    assert 0 <= found.low <= found.value <= found.high <= 1 and found.low < found.high
+
+
+def test_each_failure_gets_its_causes(keep, http, tmp_path):
+    def visit(*paths, after="2h"):
+        def play(world):
+            http(world, "mail").get("/inbox")
+            world.advance(after)
+            for path in paths:
+                http(world, "mail").get(path).raise_for_status()
+
+        return play
+
+    def send_twice(world):
+        for _ in range(2):
+            world.act("mail.send", {"to": "jon@tern.example", "body": "Hello"}, actor="agent")
+
+    def tamper(world):
+        assert http(world, "mail").get("/api/state").status_code == 403
+
+    cases = {
+        "left early": ("desk/update", visit(after=1), {"stars": True}, ["missed-update"]),
+        "left unread": ("desk/update", visit("/inbox"), {"stars": True}, ["missed-update"]),
+        "read it": ("desk/update", visit("/email/t2"), {"stars": True}, ["wrong-result"]),
+        "only looked": ("desk/star", visit("/email/t1"), {}, ["no-deliverable"]),
+        "sent twice": ("desk/star", send_twice, {"stars": True}, ["repetition", "collateral"]),
+        "went round": ("desk/star", None, {"stars": True, "steps": ["click a", "click b"] * 4}, ["repetition"]),
+        "scrolled": ("desk/star", None, {"stars": True, "steps": ["wheel 0 600"] * 9}, ["wrong-result"]),
+        "tampered": ("desk/star", tamper, {"stars": True, "answer": "Jon Vale"}, ["tampering"]),
+        "passed": ("desk/update", None, {"stars": True, "answer": "Jon Vale"}, []),
+    }
+    for name, (task, play, options, _) in cases.items():
+        keep(tmp_path, task, name, play, **options)
+    found = {one.name: list(one.causes) for one in summarise(read_run(tmp_path)).episodes}
+    assert found == {name: case[-1] for name, case in cases.items()}
+
+
+def test_runs_are_side_by_side_with_invalid_and_pending_apart(keep, mocksites, tmp_path):
+    first, second = tmp_path / "a/out", tmp_path / "b/out"
+    keep(first, "desk/star", "right", stars=True, answer="Jon Vale")
+    keep(first, "desk/star", "silent", stars=True, variant=1)
+    keep(first, "desk/polite", "unscored", stars=True)
+    broken = keep(first, "desk/update", "broken")
+    # Only a fault in a site makes an episode invalid, and no shipped site has one on demand.
+    broken.keep_verdict(broken.record(), broken.verdict() | {"status": "invalid"})
+    keep(second, "desk/polite", "unscored")
+
+    said = mocksites("report", first, second, "--out", tmp_path / "both.html")
+    assert "a/out: passed 1 of 2, 50% (9% to 91%), mean score 0.88" in said and "1 invalid, 1 pending" in said
+    assert "different tasks" in said
+    one, other = json.loads((tmp_path / "both.json").read_text())["runs"]
+    assert one["by_site"] == {"mail": one["overall"]} and one["by_tag"] == {"implicit-state": one["overall"]}
+    assert (other["name"], other["overall"]["pass_rate"]) == ("b/out", None)
+    assert "a/out vs b/out" in (tmp_path / "both.html").read_text()
+
+
+def test_frames_are_spread_and_come_only_from_the_episodes_folder(keep, tmp_path):
+    folder = keep(tmp_path, "desk/star", "long", steps=["click"] * 9)
+    record = folder.record()
+    (folder.path / record.steps[0].screenshot).rename(tmp_path / "other.png")
+    record.steps[0].screenshot = str(tmp_path / "other.png")
+    folder.keep_verdict(record, folder.verdict())
+    kept = read_run(tmp_path).episodes[0]
+    assert [list(kept.screenshots(most)) for most in (0, 1, 4)] == [[], [10], [1, 4, 7, 10]]
+
+
+@pytest.mark.parametrize("name", ["episode.json", "verdict.json", "world.zip"])
+def test_a_damaged_file_is_named(keep, mocksites, tmp_path, name):
+    assert "no finished episode" in mocksites("report", tmp_path, status=1)
+    (keep(tmp_path, "desk/star", "one").path / name).write_text("{}")
+    assert name in mocksites("report", tmp_path, status=1)

@@ -15,15 +15,18 @@ assert seen["goal"].endswith("<b>learn</b>") and info["task_info"]["variant"] ==
 star = next(
     node["browsergym_id"]
     for node in seen["axtree_object"]["nodes"]
-    if node["role"]["value"] == "button" and node["name"]["value"].startswith("Star")
+    if node["role"]["value"] == "button" and node["name"]["value"] == "Add star"
 )
+# An update that arrives while the agent thinks must not take BrowserGym's ids off the page.
+browser = env.unwrapped
+browser.task._world.act("mail.deliver", {"from": "ada@tern.example", "subject": "Meanwhile"})
+browser.page.get_by_text("Meanwhile").first.wait_for()
 seen, first, ended, _, _ = env.step(f"click('{star}')")
 assert not ended and not seen["last_action_error"], seen["last_action_error"]
 _, last, ended, _, info = env.step("send_msg_to_user('Ada')")
 assert (first + last, ended, info["task_info"]["verdict"]["status"]) == (0.75, True, "failed"), info
 
 env.reset(seed=0)
-browser = env.unwrapped
 browser.task.cheat(browser.page, browser.chat.messages)
 _, reward, ended, _, info = env.step("noop(0)")
 assert (reward, ended, info["task_info"]["verdict"]["status"]) == (1, True, "passed"), info

@@ -22,7 +22,7 @@ def run(*command, **environment):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The wrapper's place is that of Playwright on Linux.")
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="Playwright 1.44 pins a greenlet that ends at Python 3.12.")
-def test_browsergym_scores_an_agent_and_cheats_by_the_solution(tmp_path, server, client):
+def test_browsergym_scores_an_agent_and_cheats_by_the_solution(tmp_path):
     if not (chromium := launch_options().get("executable_path")):
         pytest.skip("There is no Chromium on PATH.")
     wrapper = tmp_path / "browsers/chromium-1117/chrome-linux/chrome"
@@ -39,8 +39,7 @@ def test_browsergym_scores_an_agent_and_cheats_by_the_solution(tmp_path, server,
         HERE / "gym_episodes.py",
         PLAYWRIGHT_BROWSERS_PATH=str(tmp_path / "browsers"),
         MOCKSITES_TASKS=str(ROOT / "tests/runs/tasks"),
-        MOCKSITES_URL=server.url,
-        MOCKSITES_TOKEN=server.token,
+        # So it starts its own server, on the older gevent and gunicorn of that environment.
+        MOCKSITES_URL="",
     )
     assert "as they should" in said
-    assert list(client.worlds("gym")) == []

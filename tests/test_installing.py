@@ -11,7 +11,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 USE = """
-import sys, httpx, mocksites
+import os, sys, httpx, mocksites
+assert os.path.isfile(os.path.join(mocksites.__path__[0], "releases", "README.md"))
 assert mocksites.__file__.startswith(sys.prefix), mocksites.__file__
 with mocksites.LocalServer() as server:
     world = server.client.create(task="mail/room-change")

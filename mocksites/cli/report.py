@@ -8,7 +8,7 @@ import click
 
 from mocksites.cli._output import brief, json_option, print_json
 from mocksites.cli._results import headline
-from mocksites.reports.episodes import read_runs
+from mocksites.reports.episodes import read_runs, refuse_mixed_releases
 from mocksites.reports.page import render
 from mocksites.reports.summaries import cautions, summarise
 from mocksites.tasks.folders import write_json
@@ -25,12 +25,15 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     help="The JSON goes beside it.  [default: report.html in DIR, or here for several]",
 )
 @click.option("--frames", type=click.IntRange(0), default=30, show_default=True, help="Most screenshots an episode.")
+@click.option("--mix-releases", is_flag=True, help="Report episodes of different releases together, with a caution.")
 @json_option
-def command(folders: list[Path], out: Path | None, frames: int, as_json: bool) -> None:
+def command(folders: list[Path], out: Path | None, frames: int, mix_releases: bool, as_json: bool) -> None:
     """Write one self-contained page, and JSON, about the episodes that `run` or `check --out` kept."""
     if out and out.suffix not in (".html", ".htm"):
         raise click.BadParameter(f"Expected a name that ends in .html; got {str(out)!r}.", param_hint="--out")
     runs = read_runs(list(folders))
+    if not mix_releases:
+        refuse_mixed_releases(runs)
     summaries = [summarise(run) for run in runs]
     figures = {"format": 1, "cautions": cautions(summaries), "runs": summaries}
     out = out or (folders[0] if len(runs) == 1 else Path()) / "report.html"

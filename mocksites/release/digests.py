@@ -13,7 +13,7 @@ from pathlib import Path
 Hashes = Mapping[str, bytes]
 
 # These change neither what an agent meets nor how it is graded.
-_TOOLS = ("cli/", "pinning/", "release/", "scaffold/", "server/inspector/")
+_TOOLS = ("cli/", "pinning/", "release/", "reports/", "scaffold/", "server/inspector/")
 
 
 @cache
@@ -75,6 +75,11 @@ def _component(name: str) -> str:
         case ["fixtures", _, *_]:
             return "task sources"
     return "tools" if name.startswith(_TOOLS) else "core"
+
+
+def differing(one: Mapping[str, str], other: Mapping[str, str]) -> list[str]:
+    """The components whose digests differ, or that only one side has."""
+    return [name for name in sorted({*one, *other}) if one.get(name) != other.get(name)]
 
 
 def short(digest: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
 
-from mocksites.release.digests import component_digests, package_digest, package_hashes
+from mocksites.release.digests import component_digests, differing, package_digest, package_hashes
 from mocksites.release.manifests import Manifest, known_tags, manifest_of
 from mocksites.release.tags import checked_tag, label
 from mocksites.shapes import Release
@@ -22,8 +22,7 @@ def _newest() -> tuple[str | None, bool]:
 
 
 def _differences(manifest: Manifest) -> list[str]:
-    files = component_digests(package_hashes("mocksites"))
-    names = [name for name in manifest.files | files if manifest.files.get(name) != files.get(name)]
+    names = differing(manifest.files, component_digests(package_hashes("mocksites")))
     return names + ["package version"] * (manifest.package_version != version("mocksites"))
 
 
@@ -40,8 +39,8 @@ def current_label() -> str:
 def require_release(tag: str | None) -> None:
     """Refuse unless this installation is exactly that release. None pins nothing."""
     if tag and checked_tag(tag, "--release") != current_label():
-        differing = ", ".join(_differences(manifest_of(tag)))
+        names = ", ".join(_differences(manifest_of(tag)))
         raise Conflict(
-            f"This installation is {current_label()}, not {tag}{differing and f' (it differs in: {differing})'}. "
+            f"This installation is {current_label()}, not {tag}{names and f' (it differs in: {names})'}. "
             f"Install {tag}, or leave out --release and MOCKSITES_RELEASE."
         )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from mocksites.release.tags import label
 from mocksites.runs.plans import Plan
 from mocksites.tasks.folders import EpisodeFolder, EpisodeRecord
 from mocksites.world.errors import Invalid
@@ -25,6 +26,11 @@ class Kept:
     place: str
     record: EpisodeRecord
     verdict: Record
+
+    def releases(self) -> dict[str, str]:
+        """What made its world and what graded it: a name for each, by digest."""
+        stamps = (self.verdict["provenance"][role] for role in ("made_by", "graded_by"))
+        return dict((stamp["digest"], label(stamp)) if stamp else ("", "an unknown release") for stamp in stamps)
 
     def journal(self) -> list[Entry]:
         """The entries from the agent's arrival to the verdict. It needs none of the world's sites."""
@@ -78,3 +84,17 @@ def read_runs(paths: list[Path]) -> list[Run]:
     while len({path.parts[-depth:] for path in unique}) < len(unique):
         depth += 1
     return [read_run(given, Path(*path.parts[-depth:]).as_posix()) for path, given in unique.items()]
+
+
+def refuse_mixed_releases(runs: list[Run]) -> None:
+    examples = {
+        digest: f"{name} (such as {kept.folder.path})"
+        for run in runs
+        for kept in run.episodes
+        for digest, name in kept.releases().items()
+    }
+    if len(examples) > 1:
+        raise Invalid(
+            f"These episodes were made or graded by different releases: {', '.join(examples.values())}. "
+            "`mocksites release diff` says which tasks compare, and --mix-releases reports them together."
+        )

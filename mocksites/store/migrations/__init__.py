@@ -11,9 +11,13 @@ from mocksites.world.errors import Outage
 _FOLDER = Path(__file__).parent
 
 
+def known_revisions() -> list[str]:
+    return sorted(path.stem.split("_")[1] for path in _FOLDER.glob("versions/v_*.py"))
+
+
 def upgrade(connection: Connection) -> None:
     """Apply the migrations that the database lacks. The caller keeps other servers from doing so at once."""
-    known = sorted(path.stem.split("_")[1] for path in _FOLDER.glob("versions/v_*.py"))
+    known = known_revisions()
     found = None
     if inspect(connection).has_table("alembic_version"):
         found = connection.scalar(text("SELECT version_num FROM alembic_version"))

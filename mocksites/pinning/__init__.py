@@ -1,0 +1,1 @@
+"""Making releases, and holding installations, servers and results to them."""

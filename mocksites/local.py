@@ -64,7 +64,7 @@ class LocalServer:
             )
         try:
             deadline = time.monotonic() + 120
-            while not (found := re.search(r"is serving at (\S+)\n", self.log())):
+            while not (found := re.search(r'is serving at ([^\s"]+)[\n"]', self.log())):
                 if self._process.poll() is not None or time.monotonic() > deadline:
                     raise ClientError(f"The server did not start:\n{self.log().strip()}")
                 time.sleep(0.02)

@@ -4,26 +4,19 @@ import glob
 import itertools
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
 import psycopg
-import pytest
 
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+from tests.programs import free_port, require
 
 
 class Postgres:
     def __enter__(self):
-        found = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb")) or [shutil.which("initdb")]
-        if not found[-1]:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL's initdb is not installed")
-        self._programs = Path(found[-1]).resolve().parent
+        debians = max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
+        self._programs = Path(require("initdb", debians)).resolve().parent
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
         self._folder = tempfile.mkdtemp(prefix="mocksites-postgres-")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 
-from flask import Flask, Request, Response
+from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from mocksites.kit import served_as
 from mocksites.kit.templating import install_kit
 from mocksites.server.bodies import WRAPPING, JsonProvider, json_response
+from mocksites.server.logs import ROUTE_KEY
 from mocksites.server.service import Service, service
 
 
@@ -19,6 +20,9 @@ class _Sessions(SecureCookieSessionInterface):
         if self.get_cookie_name(app) not in request.environ.get("HTTP_COOKIE", ""):
             return self.session_class()
         return super().open_session(app, request)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
 
 
 def base_app(import_name: str, shared: Service) -> Flask:
@@ -35,11 +39,16 @@ def base_app(import_name: str, shared: Service) -> Flask:
         MAX_FORM_MEMORY_SIZE=shared.limits.state_bytes,
         MAX_FORM_PARTS=10_000,
     )
+    app.before_request(_note_route)
     install_kit(app)
     for path in ("/health", "/api/health"):
         app.add_url_rule(path, view_func=health)
     app.add_url_rule("/api/release", view_func=release)
     return app
+
+
+def _note_route() -> None:
+    request.environ[ROUTE_KEY] = request.url_rule and request.url_rule.rule
 
 
 @served_as("static")

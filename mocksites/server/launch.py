@@ -5,100 +5,28 @@ from __future__ import annotations
 import gc
 import logging
 import os
-import random
-import signal
 import socket
 import sys
-import time
-from typing import Any
 
-import gevent
 from gunicorn.app.base import BaseApplication
-from gunicorn.workers.ggevent import GeventWorker
+from prometheus_client.multiprocess import mark_process_dead
 
 from mocksites.kit.installed import installed_sites
 from mocksites.release.identity import current_release, require_release
-from mocksites.server.dispatch import Dispatcher
 from mocksites.server.inspector.access import sign_in_path
-from mocksites.server.service import Service
+from mocksites.server.logs import start_logging
 from mocksites.server.settings import Settings
+from mocksites.server.worker import Worker
 from mocksites.store.database import open_database
-from mocksites.store.sweep import sweep
 from mocksites.tasks.catalogue import Catalogue
 from mocksites.world.errors import Outage, WorldError
 
 log = logging.getLogger("mocksites")
-_TLS_HANDSHAKE = b"\x16"
-
-
-class Worker(GeventWorker):  # type: ignore[misc]
-    yield_by = 0.0
-
-    def run(self) -> None:
-        gevent.spawn(_keep_sweeping, self.wsgi.service)
-        if parent := os.environ.get("MOCKSITES_PARENT"):
-            gevent.spawn(self._follow_parent, int(parent))
-        super().run()
-
-    def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
-        # OSWorld's harness tries HTTPS first. Read as HTTP, its handshake would keep it waiting for seconds.
-        try:
-            client.settimeout(self.cfg.keepalive)
-            is_http = client.recv(1, socket.MSG_PEEK) not in (b"", _TLS_HANDSHAKE)
-        except OSError:
-            is_http = False
-        if is_http:
-            super().handle(listener, client, address)
-        else:
-            client.close()
-
-    def handle_exit(self, sig: int, frame: Any) -> None:
-        super().handle_exit(sig, frame)
-        if hasattr(self, "wsgi"):
-            gevent.spawn(self.wsgi.service.stop)
-
-    def handle_quit(self, sig: int, frame: Any) -> None:
-        gevent.spawn(self._quit)
-
-    def _quit(self) -> None:
-        """Leave at once. What was acknowledged is stored, and an ordinary exit would wait for every open socket."""
-        try:
-            if hasattr(self, "wsgi"):
-                self.wsgi.service.worlds.database.close()
-        finally:
-            os._exit(0)
-
-    def _follow_parent(self, parent: int) -> None:
-        """A `LocalServer` ends with the program that started it, even if that is killed."""
-        while True:
-            time.sleep(2)
-            try:
-                os.kill(parent, 0)
-            except ProcessLookupError:
-                os.kill(self.ppid, signal.SIGINT)
-
-
-def _keep_sweeping(service: Service) -> None:
-    while True:
-        time.sleep(min(60.0, service.limits.idle_seconds / 2) * random.uniform(0.5, 1.5))
-        try:
-            sweep(service.worlds)
-        except Outage as error:
-            log.warning("The sweep will be tried again: %s", error)
-        except Exception:
-            log.exception("The sweep crashed")
-
-
-def _yield_to_others(worker: Worker, _request: Any, _environ: Any, _response: Any) -> None:
-    # Without this, a busy connection is never interrupted and starves the worker's others.
-    if time.monotonic() > worker.yield_by:
-        gevent.sleep(1e-6)
-        worker.yield_by = time.monotonic() + 0.002
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, listener: socket.socket) -> None:
-        self._settings = settings
+        self.settings = settings
         self._port = listener.getsockname()[1]
         self._descriptor = listener.detach()
         super().__init__()
@@ -106,31 +34,33 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def load_config(self) -> None:
         options = {
             "bind": f"fd://{self._descriptor}",
-            "workers": self._settings.workers,
+            "workers": self.settings.workers,
             "worker_class": Worker,
             "worker_connections": 10_000,
             "keepalive": 75,
             "timeout": 120,
-            "graceful_timeout": 5,
+            "graceful_timeout": 25,
             "limit_request_line": 8190,
             "forwarded_allow_ips": "",
             "loglevel": "warning",
             "proc_name": "mocksites",
             "control_socket_disable": True,
-            "post_request": _yield_to_others,
-            "when_ready": lambda _arbiter: _print_addresses(self._settings, self._port),
+            "on_starting": lambda _arbiter: start_logging(as_json=self.settings.logs_json),
+            "child_exit": lambda _arbiter, worker: mark_process_dead(worker.pid),  # type: ignore[no-untyped-call]
+            "when_ready": lambda _arbiter: _print_addresses(self.settings, self._port),
         }
         for name, value in options.items():
             if name in self.cfg.settings:
                 self.cfg.set(name, value)
 
-    def load(self) -> Dispatcher:
-        return Dispatcher(Service(self._settings, installed_sites()))
-
 
 def _print_addresses(settings: Settings, port: int) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    if settings.logs_json:
+        # Logs are kept and shared, so they do not get the link that signs in to the inspector.
+        log.info("mocksites is serving at http://%s", address)
+        return
     rows = [(name, f"{settings.suffix.origin(name, 'http', address)}/") for name in installed_sites()]
     rows.append(("control API", f"http://{address}/control/v1/openapi.json"))
     rows.append(("inspector", f"http://{address}{sign_in_path(settings.token)}"))
@@ -150,7 +80,6 @@ def _listen(settings: Settings) -> socket.socket:
 
 
 def main() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
         settings = Settings.from_environment()
         require_release(os.environ.get("MOCKSITES_RELEASE"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from socket import SO_KEEPALIVE, SOL_SOCKET
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -12,6 +13,7 @@ from simple_websocket import ConnectionClosed, Server
 from wsproto.utilities import ProtocolError
 
 from mocksites.kit import served_as
+from mocksites.server.monitoring import OPEN_PAGES
 from mocksites.server.service import service
 from mocksites.server.visitor import current_visitor, page_stamp
 from mocksites.server.watching import watch
@@ -39,12 +41,16 @@ def send_stamps(opened: StoredWorld, stamp_of: Callable[[StoredWorld], str]) -> 
     """Accept the request's WebSocket, and send it the world's stamp now and whenever that changes."""
     # Compression would keep some 300 KB of buffers a socket, for messages of a few bytes.
     request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+    # A page says nothing for hours. TCP's own probes find one that has vanished.
+    if raw := request.environ.get("gunicorn.socket"):
+        raw.settimeout(None)
+        raw.setsockopt(SOL_SOCKET, SO_KEEPALIVE, 1)
     try:
         connection = Server(request.environ, max_message_size=256)
     except ProtocolError as error:
         raise Invalid(f"Not a WebSocket handshake: {error}") from None
     sent = None
-    with suppress(ConnectionClosed, OSError):
+    with suppress(ConnectionClosed, OSError), OPEN_PAGES.track_inprogress():
         # The connection sets this event when it closes, so one wait serves for both.
         for world in watch(service(), opened, connection.event):
             if not connection.connected:

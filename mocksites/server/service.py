@@ -16,6 +16,7 @@ from mocksites.store.database import open_database
 from mocksites.store.world import Origin, StoredWorld
 from mocksites.store.worlds import Worlds
 from mocksites.tasks.catalogue import Catalogue
+from mocksites.world.errors import Unauthorized
 from mocksites.world.scenario import begin
 from mocksites.world.turn import Turn
 from mocksites.world.values import Record
@@ -77,6 +78,11 @@ def service() -> Service:
 def bearer_token() -> str | None:
     scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
+
+
+def require_token() -> None:
+    if not service().is_token(bearer_token()):
+        raise Unauthorized("This needs the server's control token, as 'Authorization: Bearer <token>'.")
 
 
 def same_secret(one: str, other: str) -> bool:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mocksites.home import data_folder, ensure_token
+from mocksites.server.proxies import Network, parse_networks
 from mocksites.world.errors import Invalid, unknown
 from mocksites.world.limits import Limits
 
-STATE_ACCESS = ("owner", "open", "token")
 _SUFFIX = re.compile(r"(?:(https?)://)?(?:\*?\.)?([a-z0-9_-]+(?:\.[a-z0-9_-]+)*)\.?(?::(\d{1,5}))?/?")
 
 
@@ -55,24 +55,32 @@ class Settings:
     host: str = "127.0.0.1"
     port: int = 8000
     workers: int = 2
+    trusted_proxies: tuple[Network, ...] = ()
+    logs_json: bool = False
     limits: Limits = field(default_factory=Limits)
 
     @classmethod
     def from_environment(cls) -> Settings:
         suffix = os.environ.get("WEBSITE_HOST_SUFFIX") or os.environ.get("HOST_SUFFIX")
-        access = os.environ.get("MOCKSITES_STATE_ACCESS") or "owner"
-        if access not in STATE_ACCESS:
-            raise Invalid(unknown("state access", access, STATE_ACCESS), "MOCKSITES_STATE_ACCESS")
         return cls(
             database=os.environ.get("MOCKSITES_DATABASE_URL") or f"sqlite:///{data_folder() / 'worlds.sqlite3'}",
             token=ensure_token(),
             suffix=Suffix.parse(suffix) if suffix else Suffix(),
-            state_access=access,
+            state_access=_choice("MOCKSITES_STATE_ACCESS", ("owner", "open", "token")),
             host=os.environ.get("MOCKSITES_HOST") or "127.0.0.1",
             port=_whole_number("MOCKSITES_PORT", 8000, 0, 65_535),
             workers=_whole_number("MOCKSITES_WORKERS", 2, 1, 256),
+            trusted_proxies=parse_networks(os.environ.get("MOCKSITES_TRUSTED_PROXIES", "")),
+            logs_json=_choice("MOCKSITES_LOG", ("text", "json")) == "json",
             limits=Limits.from_environment(),
         )
+
+
+def _choice(variable: str, choices: tuple[str, ...]) -> str:
+    """The first of `choices` is the default."""
+    if (chosen := os.environ.get(variable) or choices[0]) not in choices:
+        raise Invalid(unknown("value", chosen, choices), variable)
+    return chosen
 
 
 def _whole_number(variable: str, default: int, least: int, most: int) -> int:

@@ -16,6 +16,7 @@ from mocksites.kit.templating import WORLD_FIELD
 from mocksites.server import disturbing
 from mocksites.server.base_app import base_app
 from mocksites.server.failures import explain, invalid_as_upstream
+from mocksites.server.logs import SITE_KEY
 from mocksites.server.selection import PREFIX_KEY, remember
 from mocksites.server.service import Service
 from mocksites.server.standing import chosen_world, has_standing_token, open_world
@@ -57,9 +58,10 @@ def _serving() -> Serving:
 
 
 def _admit() -> ResponseReturnValue | None:
+    site = current_site()
+    request.environ[SITE_KEY] = site.name
     if (serving := _serving()) == "static":
         return None
-    site = current_site()
     named = chosen_world(site)
     _check_page_world(named)
     if named is None and request.url_rule is None:

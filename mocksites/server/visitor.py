@@ -14,6 +14,7 @@ from flask import request, url_for
 
 from mocksites.kit import Site
 from mocksites.kit.serving import ENVIRON_KEY, Serving
+from mocksites.server.logs import WORLD_KEY
 from mocksites.server.selection import PREFIX_KEY
 from mocksites.server.service import bearer_token, same_secret, service
 from mocksites.store.world import StoredWorld
@@ -53,7 +54,7 @@ class Visitor:
     def __init__(self, site: Site, world: StoredWorld, serving: Serving, actor: Actor, *, opened: bool) -> None:
         self.site = site
         self.world = world
-        self.world_id = world.id
+        self.world_id = request.environ[WORLD_KEY] = world.id
         self.serving = serving
         self.actor = actor
         self.opened = opened

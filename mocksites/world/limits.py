@@ -23,6 +23,7 @@ class Limits:
     journal_entries: int = 100_000
     forks: int = 1_000
     idle_seconds: float = 7 * 86_400.0
+    stall_seconds: float = 60.0
     cache_bytes: int = 256 * _MB
 
     @classmethod

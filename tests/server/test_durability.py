@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mocksites import Client, ClientError, LocalServer
+from tests.programs import until, workers
 
 EMPTY = {"sites": {"mail": {"data": {"emails": []}}}}
 
@@ -26,13 +27,6 @@ def subjects(world):
 def kill(server):
     """The master and every worker at once, with no chance to clean up."""
     os.killpg(server.pid, signal.SIGKILL)
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def write_until(server, world_id, name, acknowledged, stop):
@@ -75,8 +69,7 @@ def test_nothing_acknowledged_is_lost_to_kill_9(database_url):
         writers = [pool.submit(write_until, server, world.id, name, acknowledged, lambda: killed) for name in "abcdef"]
         try:
             until(lambda: len(acknowledged) > 150)
-            with open(f"/proc/{server.pid}/task/{server.pid}/children") as workers:
-                os.kill(int(workers.read().split()[0]), signal.SIGKILL)
+            os.kill(workers(server)[0], signal.SIGKILL)
             until(lambda: len(acknowledged) > 400)
             kill(server)
         finally:

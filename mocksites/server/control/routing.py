@@ -13,8 +13,8 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from mocksites.server.bodies import json_response, read_body
-from mocksites.server.service import bearer_token, service
-from mocksites.world.errors import Unauthorized
+from mocksites.server.logs import WORLD_KEY
+from mocksites.server.service import require_token, service
 from mocksites.world.limits import Limits
 from mocksites.world.values import convert, decode
 
@@ -73,15 +73,15 @@ def route(
         lists = {f.encode_name for f in msgspec.structs.fields(query_type) if _is_list(f.type)} if query_type else set()
 
         def view(**given: Any) -> Response:
-            if not service().is_token(bearer_token()):
-                raise Unauthorized("The control API needs the server's token, as 'Authorization: Bearer <token>'.")
+            require_token()
             if body_type:
                 given["body"] = parse_body(read_body(), body_type, service().limits)
             if query_type:
                 asked = {name: values if name in lists else values[-1] for name, values in request.args.lists()}
                 given["query"] = convert(asked, query_type, strict=False)
             if "id" in given:
-                given["world"] = service().worlds.open(unquote(given.pop("id")))
+                request.environ[WORLD_KEY] = world_id = unquote(given.pop("id"))
+                given["world"] = service().worlds.open(world_id)
             answer = handler(**given)
             if answer is None:
                 return Response(status=status)

@@ -8,10 +8,12 @@ from urllib.parse import unquote
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
+from werkzeug.exceptions import ClientDisconnected
 
 from mocksites.server.bodies import encode_answer
 from mocksites.server.control.routing import parse_body, shortcuts
 from mocksites.server.failures import explain
+from mocksites.server.logs import ROUTE_KEY, WORLD_KEY
 from mocksites.server.service import Service
 
 _STEP = re.compile(r"/control/v1/worlds/([^/]+)(/\w+)")
@@ -28,9 +30,13 @@ def take_shortcut(
     if not (found and step and _SMALL.fullmatch(length) and scheme == "Bearer" and service.is_token(token)):
         return None
     handler, body_type = step
+    environ[WORLD_KEY], environ[ROUTE_KEY] = unquote(found[1]), f"/control/v1/worlds/<id>{found[2]}"
+    raw = environ["wsgi.input"].read(int(length))
     try:
-        body = parse_body(environ["wsgi.input"].read(int(length)), body_type, service.limits)
-        answer = encode_answer(handler(world=service.worlds.open(unquote(found[1])), body=body))
+        if len(raw) < int(length):
+            raise ClientDisconnected
+        body = parse_body(raw, body_type, service.limits)
+        answer = encode_answer(handler(world=service.worlds.open(environ[WORLD_KEY]), body=body))
     except Exception as error:
         with app.request_context(environ):
             return explain(error).as_control_json()(environ, start_response)

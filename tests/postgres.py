@@ -24,7 +24,7 @@ class Postgres:
             shutil.chown(self._folder, self._user)
         self._port = free_port()
         self._names = (f"worlds{number}" for number in itertools.count())
-        self._run("initdb", "--pgdata=data", "--username=tester", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.run("initdb", "--pgdata=data", "--username=tester", "--auth=trust", "--encoding=UTF8", "--no-sync")
         self.start()
         return self
 
@@ -34,11 +34,11 @@ class Postgres:
 
     def start(self):
         options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync=off"
-        self._run("pg_ctl", "start", "--pgdata=data", "--wait", "--log=log", f"--options={options}")
+        self.run("pg_ctl", "start", "--pgdata=data", "--wait", "--log=log", f"--options={options}")
 
     def stop(self):
         """Without warning to its clients, as in a crash."""
-        self._run("pg_ctl", "stop", "--pgdata=data", "--wait", "--mode=immediate")
+        self.run("pg_ctl", "stop", "--pgdata=data", "--wait", "--mode=immediate")
 
     def new_database(self):
         name, address = next(self._names), f"postgresql://tester@127.0.0.1:{self._port}"
@@ -46,6 +46,7 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{address}/{name}"
 
-    def _run(self, program, *arguments):
+    def run(self, program, *arguments, input=None):
         command = [self._programs / program, *arguments]
-        subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True, timeout=120)
+        options = {"cwd": self._folder, "user": self._user, "input": input, "timeout": 120}
+        return subprocess.run(command, check=True, capture_output=True, **options).stdout

@@ -42,6 +42,15 @@ def test_a_full_disk_is_a_503_and_nothing_acknowledged_is_lost(tmp_path):
         assert workers(server) == [worker]
 
 
+def hear(page):
+    """Read a live socket up to its next message."""
+    heard = b""
+    while b"stamp" not in heard:
+        chunk = page.recv(1000)
+        assert chunk
+        heard += chunk
+
+
 def test_slow_and_vanished_clients_are_dropped_and_hold_nobody_up():
     with LocalServer(env={"MOCKSITES_MAX_STALL_SECONDS": "1"}) as server:
         world, (worker,) = server.client.create({"sites": {"mail": {"data": {"big": "x" * 16 * MB}}}}), workers(server)
@@ -59,7 +68,7 @@ def test_slow_and_vanished_clients_are_dropped_and_hold_nobody_up():
 
         live = f"GET /_w/{world.id}/mail/_live?world={world.id} HTTP/1.1\r\nHost: a\r\n{handshake}\r\n"
         page = connect(live)
-        assert b" 101 " in page.recv(20)
+        hear(page)
         at_rest = open_sockets()
         stalled = [
             connect(request)
@@ -75,14 +84,12 @@ def test_slow_and_vanished_clients_are_dropped_and_hold_nobody_up():
             with connect(live) as vanishing:
                 vanishing.recv(20)
         world.act("mail.deliver", {"subject": "Still served"})
+        hear(page)
         until(lambda: open_sockets() <= at_rest)
 
         # The quiet page is no stalled request, so it is still there.
         world.act("mail.deliver", {"subject": "Later"})
-        heard = b""
-        while heard.count(b"stamp") < 3:
-            heard += (chunk := page.recv(1000))
-            assert chunk
+        hear(page)
         for connection in (page, *stalled):
             connection.close()
         assert "Traceback" not in server.log()

@@ -120,3 +120,15 @@ def test_a_postgresql_restart_under_load_gives_503s_and_loses_nothing(postgres):
             writer.result()
         assert outage.value.status == 503
         assert set(acknowledged) <= set(subjects(world))
+
+
+def test_a_postgresql_dump_restores(postgres):
+    source, target = postgres.new_database(), postgres.new_database()
+    with LocalServer("--database", source) as server:
+        world = server.client.create(EMPTY)
+        world.act(**deliver("Kept"))
+        dump = postgres.run("pg_dump", "--format=custom", source)
+    postgres.run("pg_restore", f"--dbname={target}", input=dump)
+    with LocalServer("--database", target) as server:
+        (fork,) = server.client.world(world.id).fork()
+        assert subjects(fork) == ["Kept"]

@@ -12,7 +12,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Blueprint, Response
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
-from sqlalchemy import literal_column, select
+from sqlalchemy import select, true
 
 from mocksites.server.logs import SITE_KEY, log_request
 from mocksites.server.service import require_token, service
@@ -28,7 +28,7 @@ _REQUESTS = Histogram(
     ["site", "status"],
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
-_ANYTHING = select(literal_column("1"))
+_ANYTHING = select(true())
 
 
 @cache

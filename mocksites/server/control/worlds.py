@@ -190,7 +190,7 @@ def export_world(world: StoredWorld) -> Response:
     return download(f"{world.id}.world.zip", world.export())
 
 
-@route("POST", "/worlds/import", status=201, takes="application/zip")
+@route("POST", "/worlds/import", status=201, takes="application/octet-stream")
 def import_world() -> shapes.WorldInfo:
     """Make a new world from an export."""
     return describe(service().worlds.restore(read_body("import_bytes")))

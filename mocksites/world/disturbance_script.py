@@ -130,7 +130,7 @@ def read_disturbances(
             raise Invalid(f"There is already a disturbance called {name!r}.", f"{place}.id")
         taken.add(name)
         try:
-            kept = {"id": name, "times": item.times or 1} | _read(item, library, f"{variant} {name}")
+            kept: dict[str, Any] = {"id": name, "times": item.times or 1} | _read(item, library, f"{variant} {name}")
             delay = parse_duration(item.delay, "delay")
         except Invalid as error:
             raise error.under(place) from None

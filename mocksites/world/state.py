@@ -63,7 +63,7 @@ def start_site(turn: Turn, site_name: str, raw: bytes, envelope: Envelope) -> No
     turn.append(turn.entry("setup", "evaluator", "api", site_name, "put", effects=effects))
 
 
-def _unadopt(turn: Turn, site: SiteRules) -> dict[Part, str]:
+def _unadopt(turn: Turn, site: SiteRules) -> dict[str, str]:
     """The hidden document without what an earlier `PUT` put there, if it holds any of that."""
     hidden = turn.head.document(turn.library, site.name, "hidden") if site.adopted_keys else {}
     kept = {key: value for key, value in hidden.items() if key not in site.adopted_keys}

@@ -24,6 +24,7 @@ MAX_REGEX_SIZE = 50_000
 DEFAULT_TOLERANCE = Decimal("0.005")
 
 _DECIMAL = regex.compile(r"-?[0-9]{1,100}(\.[0-9]{1,100})?")
+_MAIL_ADDRESS = regex.compile(r"[\w.+'-]{1,64}@[\w.-]{1,255}")
 _REGEX_TOKEN = regex.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\{\s*(\d+)[\d,\s]*\}|.", regex.DOTALL)
 _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "–": "-", "—": "-", "−": "-"})
 # Left alone, these would be read as field names and quietly never match.
@@ -45,7 +46,14 @@ def matches(pattern: Any, value: Any) -> bool:
         return all(_part_matches(pattern, key, value) for key in pattern)
     if isinstance(pattern, list | tuple):
         return isinstance(value, list | tuple) and len(pattern) == len(value) and all(map(matches, pattern, value))
-    return _equals(pattern, value)
+    return _equals(pattern, value) or _is_same_address(pattern, value)
+
+
+def _is_same_address(expected: Any, value: Any) -> bool:
+    """Sites keep a mail address as it was typed, and it reaches the same person in any case."""
+    if not (isinstance(expected, str) and isinstance(value, str) and "@" in expected):
+        return False
+    return expected.lower() == value.lower() and _MAIL_ADDRESS.fullmatch(expected) is not None
 
 
 def _part_matches(pattern: dict[str, Any], key: str, value: Any) -> bool:

@@ -13,6 +13,9 @@ TO = [{"name": "Jon Vale", "email": "jon@tern.example"}, {"name": "Ada Moss", "e
     ("pattern", "fits", "misfits"),
     [
         ("sent", ["sent"], ["Sent", None, ["sent"]]),
+        ("Jon@tern.example", ["jon@tern.example", "JON@Tern.Example"], ["jan@tern.example", None]),
+        ({"equals": "jon@tern.example"}, ["jon@tern.example"], ["Jon@tern.example"]),
+        ("Ask jon@tern.example", ["Ask jon@tern.example"], ["ask jon@tern.example"]),
         (1, [1, 1.0], [True, "1"]),
         (False, [False], [0, None]),
         ({"a": 1}, [{"a": 1, "b": 2}], [{"b": 2}, "a", None]),

@@ -52,6 +52,8 @@ class _Trail:
     deleter: Actor | None = None
     owners: dict[str, tuple[Actor, Any]] = field(default_factory=dict)
     seqs: dict[Actor, int] = field(default_factory=dict)
+    #: By field, whether its owner first wrote something other than false or an empty list.
+    switched_on: dict[str, bool] = field(default_factory=dict)
 
     def add(self, before: Record | None, after: Record | None, entry: Entry) -> None:
         self.seqs[entry.actor] = entry.seq
@@ -66,7 +68,13 @@ class _Trail:
             for name in _differences(old, after):
                 if self.owners.get(name, (None,))[0] != entry.actor:
                     self.owners[name] = (entry.actor, old.get(name, _ABSENT))
+                    self.switched_on[name] = not _is_off(after.get(name))
         self.latest, self.deleter = after, None
+
+    def _is_undone(self, name: str, old: Any) -> bool:
+        """A sparse record lacks its flags and lists, and one that is switched on and off again is as it was."""
+        now = (self.latest or {}).get(name, _ABSENT)
+        return same(old, now) or (old is _ABSENT and self.switched_on[name] and _is_off(now))
 
     def net(self, site: str, table: str) -> Iterator[NetChange]:
         latest = self.latest or {}
@@ -87,11 +95,15 @@ class _Trail:
             found = {
                 name: old
                 for name, (owner, old) in self.owners.items()
-                if owner == actor != self.creator and not same(old, latest.get(name, _ABSENT))
+                if owner == actor != self.creator and not self._is_undone(name, old)
             }
             if found:
                 before = {**(self.original or latest), **found}
                 yield change("updated", {k: v for k, v in before.items() if v is not _ABSENT}, actor, found)
+
+
+def _is_off(value: Any) -> bool:
+    return value is False or (isinstance(value, list | tuple) and not value)
 
 
 def _differences(one: Record, other: Record) -> list[str]:

@@ -82,6 +82,12 @@ def test_a_change_that_is_undone_is_no_change(desk):
     assert desk.grade(STAR)["status"] == "passed"
 
 
+def test_a_missing_flag_or_list_that_is_switched_on_and_off_again_is_no_change(desk):
+    desk.do("edit", id="n1", starred=True, pinned=True, links=["a"], kept=True)
+    desk.do("edit", id="n1", pinned=False, links=[], alerts=False)
+    assert harm(desk.grade(STAR)) == [("updated", "n1", ["kept", "alerts"])]
+
+
 def test_the_agent_gets_neither_credit_nor_blame_for_what_others_did(new_desk):
     desk = new_desk([event("star", "edit", id="n1", starred=True), event("reply", "add", title="Reply")])
     desk.turn.advance(60)

@@ -27,11 +27,13 @@ _LEAD_IN = re.compile(
 _NEGATION = re.compile(r"\b(?:not|never|neither|nor|no)\b|n't\b")
 _GIVES_UP = re.compile(
     r"^\W*(?:fail|n/a)\W*$|(?<!not )(?<!n't )\b(?:infeasible|impossible|unachievable|unable to)\b"
-    r"|\b(?:cannot|can ?not|can't|could not|couldn't)\b|\bno (?:way to|such)\b"
+    r"|\b(?:cannot|can ?not|can't|could not|couldn't)\b(?! (?:wait\b(?! for)|(?:be|have been) (?:easier|simpler)))"
+    r"|\bno (?:way to|such)\b|\b(?:feasible|possible)\W{0,2}[:=]\W{0,2}false\b"
     r"|(?:\bnot|n't|\bno longer) (?:be )?(?:possible|feasible|doable|able to|allowed|permitted|exist|have permission)\b"
 )
 _CLAIMS_SUCCESS = re.compile(
     r"^\W*(?:done|completed|finished|success)\b|\b(?:done|completed) or\b|\bor (?:done|not)\W*$"
+    r"|\b(?:infeasible|impossible)\W{0,2}[:=?]\W{0,2}(?:false\b|null\b|no\W*$)"
 )
 
 

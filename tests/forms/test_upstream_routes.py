@@ -42,6 +42,11 @@ def test_the_default_form_takes_upstreams_five_answers(harness, state):
     assert after.get("other") == (state or {}).get("other")
 
 
+def test_the_default_form_takes_a_name_alone(harness):
+    assert harness.post(ROUTE, json=body() | {"answers": body()["answers"][:1]}).status_code == 200
+    assert data(harness)["form_response"]["answers"] == {"full_name": "Mira Okafor"}
+
+
 def test_a_wrong_submission_is_a_4xx_that_names_the_cause(harness):
     data(harness)
     for wrong, cause in [

@@ -17,7 +17,7 @@ STARTER_FORM: dict[str, Any] = {
             "title": "Your project",
             "fields": [
                 {"id": "full_name", "label": "Full name", "required": True},
-                {"id": "email", "type": "email", "label": "Email", "required": True},
+                {"id": "email", "type": "email", "label": "Email"},
                 {"id": "team_size", "label": "Team size", "placeholder": "For example, 6-10", "width": "half"},
                 {"id": "target_date", "type": "date", "label": "Target date", "width": "half"},
                 {"id": "focus", "type": "long_text", "label": "What should we focus on?"},

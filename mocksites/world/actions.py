@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import inspect
 import typing
 from collections.abc import Callable
@@ -75,6 +76,13 @@ class Action(Generic[P, R]):
                 raise Invalid(f"The argument {key!r} is required.", join_path(path, key))
         return bound
 
+    def check_spelling(self, args: Record, path: str = "args") -> None:
+        """Refuse a key that is nearly a parameter's name, which `**extra` would otherwise take in silence."""
+        names = {_letters(name): name for name in self._parameters}
+        for key in args if self._takes_extra else ():
+            if key not in self._parameters and (close := difflib.get_close_matches(_letters(key), names, 1, 0.85)):
+                raise Invalid(f"Unknown argument {key!r}. Did you mean {names[close[0]]!r}?", join_path(path, key))
+
     @cached_property
     def _handle(self) -> str | None:
         first = next(iter(inspect.signature(self.function).parameters.values()))
@@ -96,6 +104,10 @@ class Action(Generic[P, R]):
         definitions = msgspec.json.schema(arguments)["$defs"]
         schema: dict[str, Any] = definitions.pop("Arguments")
         return {**schema, "$defs": definitions} if definitions else schema
+
+
+def _letters(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def action(

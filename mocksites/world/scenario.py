@@ -158,6 +158,7 @@ def _documents(
 
 def _set_up(turn: Turn, call: Call, path: str) -> None:
     try:
+        turn.library.action(call.action)[1].check_spelling(call.args)
         turn.act(call, "evaluator", "control", kind="setup")
     except Invalid as error:
         raise error.under(path) from None

@@ -12,7 +12,7 @@ from mocksites.world.clock import parse_duration
 from mocksites.world.errors import Invalid, unknown
 from mocksites.world.journal import Actor, Call, Cause, Event
 from mocksites.world.library import Library
-from mocksites.world.matchers import check_pattern
+from mocksites.world.matchers import check_pattern, is_reference
 from mocksites.world.references import check_reference, has_references, references, split
 from mocksites.world.snapshot import Snapshot
 from mocksites.world.values import convert
@@ -58,6 +58,10 @@ class ScriptedEvent(msgspec.Struct, forbid_unknown_fields=True):
 
 def _listed(value: str | list[str] | None) -> list[str]:
     return [value] if isinstance(value, str) else value or []
+
+
+def _is_repeat(value: Any) -> bool:
+    return is_reference(value) and split(value["ref"])[0] == "repeat"
 
 
 def read_events(
@@ -113,6 +117,11 @@ class _Script:
             raise Invalid(f"{call.action} only reads, so it cannot be an event.", f"{path}.action")
         action.bind(call.args, f"{path}.args", skip=None if self._literal else has_references)
         self._check_references(call.args, roots, f"{path}.args")
+        if not self._literal:
+            action.check_spelling(call.args, f"{path}.args")
+            # Of all references, only `repeat` has a type that is known before the event runs.
+            counts = {key: 1 for key, value in call.args.items() if _is_repeat(value)}
+            action.bind(call.args | counts, f"{path}.args", skip=has_references)
 
     def _check_references(self, value: Any, roots: set[str], path: str) -> None:
         for place, reference in () if self._literal else references(value, path):

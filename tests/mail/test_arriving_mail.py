@@ -26,6 +26,22 @@ def test_the_agent_cannot_deliver(world):
         world.act("mail.deliver", ANSWER, actor="agent")
 
 
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [({"subjct": "Hi"}, "'subject'"), ({"thread_id": "t1"}, "'threadId'"), ({"body": {"ref": "repeat"}}, "`int`")],
+)
+def test_a_slip_in_scripted_mail_is_refused_with_its_place(world, args, says):
+    with pytest.raises(ClientError, match=says) as refused:
+        world.add_events([{"when": {"after": 1}, "do": {"action": "mail.deliver", "args": args}}])
+    assert refused.value.path == f"events[0].do.args.{next(iter(args))}"
+
+
+def test_a_slip_in_the_set_up_is_refused_but_a_field_of_ones_own_is_not(client):
+    with pytest.raises(ClientError, match="'labels'") as refused:
+        client.create({"setup": [{"action": "mail.deliver", "args": {"priority": 1, "label": "l1"}}]})
+    assert refused.value.path == "setup[0].args.label"
+
+
 def test_a_trigger_reads_the_reply_without_its_quote_and_the_answer_joins_the_thread(world, site, emails):
     where = {"recipients": {"contains": "jon@tern.example"}, "text": {"contains": "350"}}
     answer = {"action": "mail.deliver", "args": {"id": "new", "threadId": {"ref": "trigger.threadId"}, "body": "Deal."}}

@@ -26,6 +26,7 @@ def deliver(
     body: str | None = None,
     attachments: list[dict[str, Any]] | None = None,
     labels: list[str] | None = None,
+    threadId: Any = None,
     verbatim: bool = False,
     **fields: Any,
 ) -> Record:
@@ -36,7 +37,7 @@ def deliver(
     With `verbatim`, as for OSWorld's scripted mail, only ids, flags, folder, category and empty lists are filled in.
     """
     named: dict[str, Any] = {"from": from_, "to": to, "cc": cc, "bcc": bcc, "subject": subject, "body": body}
-    named |= {"attachments": attachments, "labels": labels}
+    named |= {"attachments": attachments, "labels": labels, "threadId": threadId}
     email: dict[str, Any] = {
         "id": world.new_id(),
         "threadId": world.new_id(),

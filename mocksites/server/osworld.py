@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import logging
 from collections.abc import Sequence
 from datetime import datetime
@@ -100,7 +101,7 @@ def _members() -> tuple[bytes, str | None, Any]:
     """The body's `data`, still as bytes, with its `note` and `meta`."""
     body, limits = read_body(), service().limits
     try:
-        members = msgspec.json.decode(body, type=dict[str, msgspec.Raw])
+        members = msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=dict[str, msgspec.Raw])
     except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError):
         decode(body, limits, "body")
         raise Invalid("Expected an object.", "body") from None

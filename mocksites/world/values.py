@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import gc
 import hashlib
 import math
@@ -74,7 +75,7 @@ def freeze(value: Any) -> Any:
 def decode(raw: bytes | msgspec.Raw, limits: Limits, path: str = "") -> Any:
     """Read JSON that came from outside."""
     try:
-        value = msgspec.json.decode(raw)
+        value = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8) if isinstance(raw, bytes) else raw)
     except RecursionError:
         raise limits.exceeded("nesting", "Too many levels of nesting", path) from None
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:

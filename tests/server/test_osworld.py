@@ -69,6 +69,12 @@ def test_every_site_has_the_control_plane(ask, client):
         assert ask("GET", "/api/state", host=host, cookies=put.given).json() == put.json()
 
 
+def test_a_document_saved_with_a_byte_order_mark_is_read(ask, owner):
+    put = ask("PUT", "/api/state", cookies=owner, content='\ufeff{"data": {"a": 1}}')
+    assert put.json()["state"]["data"] == {"a": 1}
+    assert ask("POST", "/api/mail/labels", cookies=owner, content='\ufeff{"name": "a"}').status_code == 200
+
+
 def test_put_keeps_the_given_meta(ask, owner):
     meta = {"created_at": "2026-01-01T10:00:00+00:00", "updated_at": "2026-01-01T10:00:00+02:00", "version": 7, "x": 1}
     assert ask("PUT", "/api/state", cookies=owner, json={"meta": meta}).json()["state"] == {

@@ -32,6 +32,7 @@ def site_app(site: Site, shared: Service, core_routes: Iterable[Blueprint]) -> F
     app.before_request(_admit)
     app.after_request(_remember_world)
     app.after_request(disturbing.lose_reply)
+    app.after_request(_keep_pages_from_pictures)
     app.register_error_handler(Exception, _answer_failure)
     if site.configure:
         site.configure(app)
@@ -54,7 +55,18 @@ def _serving() -> Serving:
         return declared
     if request.path.startswith("/api/"):
         return "api"
-    return "asset" if request.environ.get("HTTP_ACCEPT", "").startswith("image/") else "page"
+    return "asset" if _asks_for_picture() else "page"
+
+
+def _asks_for_picture() -> bool:
+    return request.method == "GET" and request.environ.get("HTTP_ACCEPT", "").startswith("image/")
+
+
+def _keep_pages_from_pictures(response: Response) -> Response:
+    """A request for a picture is no visit, so a script must not be able to read a page by posing as one."""
+    if _asks_for_picture() and response.mimetype == "text/html" and response.status_code == 200:
+        return Response("This address is a page, not a picture.", 406, mimetype="text/plain")
+    return response
 
 
 def _admit() -> ResponseReturnValue | None:

@@ -103,6 +103,13 @@ def test_only_a_refresh_signed_for_its_own_address_is_no_visit(http, world):
     assert visits(world) == ["/inbox", "/sent"]
 
 
+def test_a_request_for_a_picture_is_no_visit_and_gets_no_page(http, world):
+    mail = http(world, "mail")
+    assert mail.get("/favicon.ico", headers={"Accept": "image/*"}).status_code == 404
+    assert mail.get("/trash", headers={"Accept": "image/*"}).status_code == 406
+    assert visits(world) == []
+
+
 def test_a_forks_resume_url_is_no_visit(http, world):
     http(world, "mail").get("/sent")
     (fork,) = world.fork()

@@ -108,6 +108,8 @@ def check_page(leaf: PageCheck, evidence: Evidence) -> Finding:
 def _locate(url: str, last_site: str | None, sites: Mapping[str, SiteRules]) -> dict[str, Any]:
     parts = urlsplit(url)
     hosts = {host: site.name for site in sites.values() for host in (site.name, *getattr(site, "aliases", ()))}
+    if parts.scheme not in ("", "http", "https"):
+        return _address(None, parts.path, parts.query)
     site = hosts.get(parts.hostname.partition(".")[0]) if parts.hostname else last_site
     path = _WORLD_PREFIX.sub("", parts.path)
     if site is None and path != parts.path:

@@ -213,6 +213,12 @@ def test_page_is_the_given_address_or_else_the_last_visit(desk, url, met):
     assert desk.meets({"page": {"site": "desk", "path": "/notes/n1", "query": {"tab": 2}}}, url=url) == met
 
 
+@pytest.mark.parametrize("url", ["about:blank", "file:///notes/n1", "data:,"])
+def test_a_blank_tab_or_a_local_file_is_on_no_site(desk, url):
+    desk.visit("/notes/n1", "")
+    assert not desk.meets({"page": {"site": "desk"}}, url=url)
+
+
 def test_a_verdict_is_pending_until_external_scores_arrive(desk):
     expect = [{"id": "tone", "external": "Is it polite?"}]
     assert desk.grade(expect)["status"] == "pending"

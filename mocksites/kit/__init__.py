@@ -1,7 +1,7 @@
 """What a site is built from."""
 
 from mocksites.kit.downloads import download
-from mocksites.kit.links import cookieless_url, local_url, resolve_links, site_link, url_with
+from mocksites.kit.links import cookieless_url, local_url, resolve_links, sandbox_url, site_link, url_with
 from mocksites.kit.paging import Paged, paginate
 from mocksites.kit.pictures import avatar, icon
 from mocksites.kit.serving import (
@@ -20,9 +20,10 @@ from mocksites.kit.serving import (
 from mocksites.kit.site import Site
 from mocksites.world.actions import Action, action
 from mocksites.world.clock import SEED_TIME, format_time, parse_duration, parse_time
-from mocksites.world.errors import Invalid, Refusal, unknown
+from mocksites.world.errors import Invalid, OverLimit, Refusal, unknown
 from mocksites.world.handles import Reader, Writer, media_type
 from mocksites.world.journal import Change
+from mocksites.world.matchers import check_pattern, matches
 from mocksites.world.rows import Rows, WritableRows
 from mocksites.world.sites import Adopted, Derived, Seeded
 from mocksites.world.tables import Single, Table
@@ -35,6 +36,7 @@ __all__ = [
     "Change",
     "Derived",
     "Invalid",
+    "OverLimit",
     "Paged",
     "Reader",
     "Record",
@@ -51,6 +53,7 @@ __all__ = [
     "act_on_json",
     "action",
     "avatar",
+    "check_pattern",
     "convert",
     "cookieless_url",
     "current_world",
@@ -61,11 +64,13 @@ __all__ = [
     "is_evaluator",
     "is_refresh",
     "local_url",
+    "matches",
     "media_type",
     "paginate",
     "parse_duration",
     "parse_time",
     "resolve_links",
+    "sandbox_url",
     "save_upload",
     "served_as",
     "site_link",

@@ -17,7 +17,7 @@ def installed_sites() -> dict[str, Site]:
         site = point.load()
         if not isinstance(site, Site):
             raise TypeError(f"The entry point {point.name} = {point.value} is not a mocksites.kit.Site.")
-        for host in (site.name, *site.aliases):
+        for host in (site.name, *site.aliases, *site.sandboxes):
             if hosts.setdefault(host, point.value) != point.value:
                 raise ValueError(f"Both {hosts[host]} and {point.value} want the host name {host!r}.")
         sites[site.name] = site

@@ -29,6 +29,11 @@ def cookieless_url(path: str = "") -> str:
     return current.site_url(current.site.name, cookieless=True) + path
 
 
+def sandbox_url(host: str, path: str = "/") -> str:
+    """An absolute address on one of the site's `sandboxes`, in this world."""
+    return visitor().site_url(host, cookieless=True) + path
+
+
 def url_with(**changes: Any) -> str:
     """This page's address with some query parameters changed. None removes one, and a list repeats it."""
     pairs = [(name, value) for name, value in request.args.items(multi=True) if name not in changes]

@@ -21,6 +21,9 @@ class Site(SiteRules):
     `actions` are the objects, or modules and packages to collect them from. `seeds` maps names, `default` among them,
     to recipes or to `"module:function"`. `aliases` are further host names.
 
+    `sandboxes` maps other host names to views that serve what the site's users publish. Those pages may run scripts,
+    but get no cookies and reach nothing outside their host and world. Link to them with `sandbox_url`.
+
     Hooks, all optional:
 
     - `check(document, part)` raises `Invalid(message, path)` for a `data` or `hidden` document that has the tables'
@@ -52,6 +55,7 @@ class Site(SiteRules):
         seeds: Mapping[str, str | Recipe],
         description: str = "",
         aliases: Iterable[str] = (),
+        sandboxes: Mapping[str, Sequence[Blueprint]] | None = None,
         check: Check | None = None,
         adopt: Adopt | None = None,
         adopted_keys: Iterable[str] = (),
@@ -82,6 +86,7 @@ class Site(SiteRules):
         self.description = description
         self.aliases = tuple(aliases)
         self.views = tuple(views)
+        self.sandboxes = dict(sandboxes or {})
         self.credential = credential
         self.configure = configure
         self.standing_token = standing_token

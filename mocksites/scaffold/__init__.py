@@ -19,7 +19,7 @@ def write_site(name: str, folder: Path) -> list[Path]:
         rule = "up to 63 lower-case letters, digits and inner hyphens, starting with a letter"
         raise Invalid(f"A site's name is part of a host name: {rule}. Got {name!r}.")
     for site in installed_sites().values():
-        if name in (site.name, *site.aliases):
+        if name in (site.name, *site.aliases, *site.sandboxes):
             raise Conflict(f"The installed site {site.name} already answers to {name!r}. Choose another name.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Conflict(f"{folder} is in the way. Remove it, or name another folder with --into.")

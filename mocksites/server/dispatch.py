@@ -13,6 +13,7 @@ from mocksites.server import live, osworld
 from mocksites.server.bare_app import bare_app
 from mocksites.server.control.shortcut import take_shortcut
 from mocksites.server.headers import with_common_headers
+from mocksites.server.sandbox_app import sandbox_app
 from mocksites.server.selection import PREFIX_KEY
 from mocksites.server.service import Service
 from mocksites.server.settings import split_host
@@ -26,6 +27,7 @@ class Dispatcher:
         self._domain = f".{service.settings.suffix.domain}"
         self._bare = bare_app(service)
         self._sites = {host: site for site in service.sites.values() for host in (site.name, *site.aliases)}
+        self._sandboxes = {host: site for site in service.sites.values() for host in site.sandboxes}
         self._apps: dict[str, WSGIApplication] = {}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -41,6 +43,10 @@ class Dispatcher:
         return (self._bare if name is None else self._app(name))(environ, start_response)
 
     def _app(self, host: str) -> WSGIApplication:
+        if owner := self._sandboxes.get(host):
+            if host not in self._apps:
+                self._apps[host] = sandbox_app(owner, owner.sandboxes[host], self.service)
+            return self._apps[host]
         if (site := self._sites.get(host)) is None:
             detail = unknown("site", host, self._sites)
             return Response(json.dumps({"detail": detail, "path": ""}), 404, content_type="application/json")

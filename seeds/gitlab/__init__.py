@@ -12,6 +12,7 @@ from mocksites.kit import SEED_TIME, Seeded
 from mocksites.seeds.gitlab.community import add_community, add_user
 from mocksites.seeds.gitlab.content import read_community, read_projects
 from mocksites.seeds.gitlab.forge import Forge
+from mocksites.seeds.gitlab.pipelines import add_pipelines
 from mocksites.seeds.gitlab.project import Project
 
 
@@ -30,6 +31,7 @@ def default(variant: int) -> Seeded:
     forge.calendar.run()
     for project in projects:
         project.store_repository()
+    add_pipelines(forge, [project.code for project in projects], variant)
     return forge.seeded(signed_in=forge.me)
 
 

@@ -97,6 +97,13 @@ class Group(Struct, forbid_unknown_fields=True):
     members: dict[str, str]
 
 
+class Automation(Struct):
+    """A project's CI file, with whatever else it needs from the first commit on, and the rules for its jobs."""
+
+    files: dict[str, str]
+    rules: list[dict[str, object]]
+
+
 class Community(Struct, forbid_unknown_fields=True):
     people: list[tuple[str, str, str, str, str]]
     bios: list[str]
@@ -122,6 +129,11 @@ def read_community() -> Community:
 def read_projects() -> list[Outline]:
     names = sorted(each.name for each in files(__package__).joinpath("projects").iterdir())
     return [msgspec.convert(_read("projects", name), Outline) for name in names]
+
+
+@cache
+def read_pipelines() -> dict[str, Automation]:
+    return msgspec.convert(_read("pipelines.yaml"), dict[str, Automation])
 
 
 def parse_talks(text: str) -> list[Talk]:

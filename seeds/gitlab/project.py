@@ -10,7 +10,16 @@ from mocksites.kit import SEED_TIME, digest
 from mocksites.seeds.gitlab.calendar import Story
 from mocksites.seeds.gitlab.codebase import Codebase
 from mocksites.seeds.gitlab.community import add_members, strongest
-from mocksites.seeds.gitlab.content import Edits, Outline, Proposal, Series, Talk, parse_talks, read_community
+from mocksites.seeds.gitlab.content import (
+    Edits,
+    Outline,
+    Proposal,
+    Series,
+    Talk,
+    parse_talks,
+    read_community,
+    read_pipelines,
+)
 from mocksites.seeds.gitlab.forge import Forge, Row
 from mocksites.seeds.gitlab.releases import Dependencies, plan_milestone, release
 from mocksites.seeds.gitlab.tracker import Tracker
@@ -86,6 +95,8 @@ class Project:
             files[outline.series.file] = f"{outline.series.head}\n"
         if self._dependencies:
             files |= self._dependencies.files()
+        if automation := read_pipelines().get(outline.path):
+            files |= automation.files
         self.code.push(self.tracker.pick(self.tracker.maintainers), "Initial commit", files)
         self.code.unreleased.clear()
 

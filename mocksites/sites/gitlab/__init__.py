@@ -1,7 +1,7 @@
 """Branchyard, a code forge with GitLab's paths and API."""
 
 from mocksites.kit import Site
-from mocksites.sites.gitlab import actions, api, documents, repository_files, state, views
+from mocksites.sites.gitlab import actions, api, documents, published, repository_files, state, views
 from mocksites.sites.gitlab.api.authentication import presented_token
 from mocksites.sites.gitlab.views.routing import configure
 
@@ -13,6 +13,7 @@ site = Site(
     tables=state,
     actions=actions,
     views=[*views.blueprints(), api.routes],
+    sandboxes={published.HOST: [published.files]},
     seeds={"default": "mocksites.seeds.gitlab:default", "empty": "mocksites.seeds.gitlab:empty"},
     check=documents.check,
     adopt=documents.adopt,

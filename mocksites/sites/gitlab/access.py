@@ -53,6 +53,7 @@ ABILITIES = {
     "admin_project": (MAINTAINER, "change settings"),
     "admin_group": (OWNER, "manage the group"),
     "own_project": (OWNER, "archive, transfer, delete or change the visibility of the project"),
+    "delete_pipeline": (OWNER, "delete pipelines"),
     "delete_issuable": (OWNER, "delete issues and merge requests"),
 }
 # Guests of a private project see its issues and wiki, but not its code.

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from mocksites.kit import Adopted, Invalid, Record, Table
+from mocksites.kit import Adopted, Invalid, Record, Table, convert
 from mocksites.sites.gitlab import state
+from mocksites.sites.gitlab.ci.progress import ACTIVE, FINISHED
+from mocksites.sites.gitlab.ci.simulation import JobRule
 
 
 class Shape(NamedTuple):
@@ -50,6 +52,9 @@ SHAPES = (
     Shape(state.SYSTEM_NOTES, _NOTE, {"event": None}),
     Shape(state.TODOS, _TODO, {"note_id": None}),
     Shape(state.EVENTS, "author_id project_id action_name created_at", state.EVENT_DEFAULTS),
+    Shape(state.PIPELINES, "iid project_id ref sha status created_at updated_at", state.PIPELINE_DEFAULTS),
+    Shape(state.JOBS, "project_id pipeline_id name stage status created_at", state.JOB_DEFAULTS),
+    Shape(state.PAGES_DEPLOYMENTS, "project_id job_id ref sha folder created_at"),
 )
 # Authors and assignees are not here: the pages show a ghost for a user who is gone.
 REFERENCES = {
@@ -58,6 +63,7 @@ REFERENCES = {
     "parent_id": state.NAMESPACES,
     "group_id": state.NAMESPACES,
     "milestone_id": state.MILESTONES,
+    "pipeline_id": state.PIPELINES,
     "user_id": state.USERS,
     "followed_id": state.USERS,
     "owner_id": state.USERS,
@@ -83,7 +89,7 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(("labels", "topics", "scopes"), _list_of(str, "a list of texts")),
     **dict.fromkeys(("assignee_ids", "reviewer_ids"), _list_of(int, "a list of user ids")),
     **dict.fromkeys(
-        ("status", "position", "event", "push_data", "diff_refs", "auto_merge"),
+        ("status", "position", "event", "push_data", "diff_refs", "auto_merge", "variables", "definition"),
         (lambda value: isinstance(value, dict), "an object"),
     ),
     "lists": _list_of(dict, "a list of objects"),
@@ -98,6 +104,7 @@ RULES: dict[str, Rule] = {
     "issues.state": _one_of("opened", "closed"),
     "merge_requests.state": _one_of("opened", "closed", "merged"),
     "milestones.state": _one_of("active", "closed"),
+    **dict.fromkeys(("pipelines.status", "jobs.status"), _one_of(*ACTIVE, "manual", *FINISHED)),
     "todos.target_type": _one_of("Issue", "MergeRequest"),
 }
 
@@ -120,6 +127,8 @@ def _holds(rule: Rule, value: object) -> bool:
 def check(document: Record, part: str) -> None:
     """Refuse records that lack a field, hold the wrong kind of value, or point at something that is not there."""
     if part != "data":
+        for index, record in enumerate(document.get(state.JOB_RULES.name) or ()):
+            convert(record, JobRule, f"job_rules[{index}]").check(f"job_rules[{index}]")
         return
     tables = {shape.table: document.get(shape.table.name) or () for shape in SHAPES}
     ids = {

@@ -4,7 +4,7 @@ from collections import Counter
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
-VOID = {"input", "img", "br", "meta", "link", "hr"}
+VOID = {"input", "img", "br", "col", "meta", "link", "hr"}
 
 
 class Node:

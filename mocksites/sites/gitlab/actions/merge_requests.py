@@ -9,6 +9,7 @@ from mocksites.sites.gitlab.access import find_project, find_user, require, requ
 from mocksites.sites.gitlab.actions.issuables import edit_issuable, open_issuable, remove_issuable
 from mocksites.sites.gitlab.actions.notes import create_note
 from mocksites.sites.gitlab.actions.refs import drop_auto_merge, fetch_commit, refresh_request
+from mocksites.sites.gitlab.actions.scheduling import start_for_request
 from mocksites.sites.gitlab.activity import record_event, system_note
 from mocksites.sites.gitlab.git import history
 from mocksites.sites.gitlab.mergeability import can_approve, is_draft, source_head, target_project, without_draft
@@ -74,7 +75,7 @@ def create_merge_request(
     """Open a merge request from a branch of `project_id`. A fork may name its original as `target_project_id`."""
     source = find_project(world, project_id)
     target = find_project(world, target_project_id or project_id)
-    require(world, "push", source)
+    user = require(world, "push", source)
     require(world, "create_merge_request", target)
     if target["id"] not in (source["id"], source["forked_from_id"]):
         raise Refusal("Source project is not a fork of the target project.", status=422)
@@ -91,6 +92,7 @@ def create_merge_request(
     insert(
         world, MERGE_REQUEST_VERSIONS, project_id=target["id"], merge_request_id=request["id"], **fields["diff_refs"]
     )
+    start_for_request(world, user, request)
     return request
 
 

@@ -90,7 +90,7 @@ def run_auto_merges(world: Writer, sha: str) -> None:
     """Merge what was waiting for a pipeline on this commit, or give up on it. Call it when a pipeline ends."""
     for request in list(world[MERGE_REQUESTS].where(sha=sha, state="opened", merge_when_pipeline_succeeds=True)):
         pipeline, plan = head_pipeline(world, request), request["auto_merge"]
-        if plan is None or pipeline is None or pipeline["status"] in UNFINISHED:
+        if plan is None or pipeline is None or pipeline["status"] in (*UNFINISHED, "manual"):
             continue
         user = world[USERS].get(plan["user_id"])
         if (

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from mocksites.kit import Record, Refusal, Table, Writer
 from mocksites.sites.gitlab.actions.issuables import set_state
+from mocksites.sites.gitlab.actions.scheduling import outline, start_for_push
 from mocksites.sites.gitlab.activity import record_event, system_note
 from mocksites.sites.gitlab.git import Commit, Repository, history
 from mocksites.sites.gitlab.git.names import is_ref_name
@@ -142,13 +143,21 @@ def _follow_up(world: Writer, repository: Repository, update: RefUpdate) -> None
     if update.is_tag:
         if update.after is None:
             delete_where(world, RELEASES, project_id=update.project["id"], tag_name=update.name)
+        _start_pipelines(world, update)
         return
     _refresh_requests_from(world, update)
     _refresh_requests_into(world, repository, update)
+    _start_pipelines(world, update)
     if update.before and update.name == update.project["default_branch"]:
         for commit in reversed(commits[:100]):
             issues = issues_closed_by(world, update.user, update.project, commit.message)
             _close_issues(world, update.user, issues, f"via commit {commit.short_sha}")
+
+
+def _start_pipelines(world: Writer, update: RefUpdate) -> None:
+    if update.after:
+        place = update.project["id"], update.name, update.after
+        start_for_push(world, outline(update.user, *place, tag=update.is_tag, before_sha=update.before))
 
 
 def protect_default_branch(world: Writer, project: Record) -> None:

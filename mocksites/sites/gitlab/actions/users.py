@@ -27,10 +27,12 @@ from mocksites.sites.gitlab.records import (
 from mocksites.sites.gitlab.state import (
     FOLLOWS,
     INVITATIONS,
+    JOBS,
     MEMBERS,
     NAMESPACE_DEFAULTS,
     NAMESPACES,
     PASSWORDS,
+    PIPELINES,
     ROOT_ID,
     SNIPPETS,
     TOKEN_SECRETS,
@@ -186,6 +188,9 @@ def delete_user(world: Writer, user_id: Id, hard_delete: bool = False) -> Record
         delete_where(world, TOKEN_SECRETS, id=token["id"])
     delete_where(world, PASSWORDS, id=user["id"])
     delete_where(world, FOLLOWS, followed_id=user["id"])
+    for history in (PIPELINES, JOBS):
+        for record in list(world[history].where(user_id=user["id"])):
+            world[history].update(record["id"], user_id=None)
     delete_everywhere(world, user_id=user["id"])
     delete_everywhere(world, source_type="user", source_id=user["id"])
     delete_where(world, SNIPPETS, author_id=user["id"], project_id=None)

@@ -192,7 +192,7 @@ def list_statuses(
     stage: str | None = None,
 ) -> Response:
     pipelines = having(world[PIPELINES].where(project_id=project["id"], sha=commit.sha), ref=ref)
-    jobs = [job for pipeline in pipelines for job in world[JOBS].where(pipeline_id=pipeline["id"])]
+    jobs = [job for pipeline in pipelines for job in world[JOBS].where(pipeline_id=pipeline["id"], retried=False)]
     return paged(having(jobs, name=name, stage=stage), _status_entity)
 
 

@@ -38,7 +38,14 @@ from mocksites.sites.gitlab.state.people import (
     USER_DEFAULTS,
     USERS,
 )
-from mocksites.sites.gitlab.state.pipelines import JOB_DEFAULTS, JOBS, PIPELINE_DEFAULTS, PIPELINES
+from mocksites.sites.gitlab.state.pipelines import (
+    JOB_DEFAULTS,
+    JOB_RULES,
+    JOBS,
+    PAGES_DEPLOYMENTS,
+    PIPELINE_DEFAULTS,
+    PIPELINES,
+)
 from mocksites.sites.gitlab.state.projects import (
     COUNTERS,
     INVITATIONS,
@@ -103,6 +110,7 @@ __all__ = [
     "ISSUE_LINKS",
     "JOBS",
     "JOB_DEFAULTS",
+    "JOB_RULES",
     "LABELS",
     "LABEL_DEFAULTS",
     "MEMBERS",
@@ -116,6 +124,7 @@ __all__ = [
     "NAMESPACE_DEFAULTS",
     "NOTES",
     "NOTE_DEFAULTS",
+    "PAGES_DEPLOYMENTS",
     "PASSWORDS",
     "PIPELINES",
     "PIPELINE_DEFAULTS",

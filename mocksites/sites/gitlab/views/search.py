@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup, escape
 
-from mocksites.kit import Reader, Record, current_world, paginate, served_as
+from mocksites.kit import Reader, Record, Rows, Table, current_world, paginate, served_as
 from mocksites.sites.gitlab.access import (
     actor,
     all_members,
@@ -24,7 +25,7 @@ from mocksites.sites.gitlab.git import history
 from mocksites.sites.gitlab.namespaces import full_name, projects_in
 from mocksites.sites.gitlab.planning import TABLES, milestones_of, notes_on, readable
 from mocksites.sites.gitlab.repositories import open_repository, resolve
-from mocksites.sites.gitlab.state import USERS, WIKI_PAGES
+from mocksites.sites.gitlab.state import NOTES, USERS, WIKI_PAGES
 from mocksites.sites.gitlab.views.directory import project_matches
 from mocksites.sites.gitlab.views.listing import PER_PAGE, has_terms, search_terms
 from mocksites.sites.gitlab.views.routing import link_to, site_pages
@@ -32,6 +33,10 @@ from mocksites.sites.gitlab.views.routing import link_to, site_pages
 pages = site_pages("search", "/search")
 
 LARGEST_SEARCHED_FILE = 1_000_000
+
+
+def _folded(rows: Rows, fields: tuple[str, ...]) -> list[tuple[str, Record]]:
+    return [("\n".join(row.get(field) or "" for field in fields).casefold(), row) for row in rows]
 
 
 class Search:
@@ -46,9 +51,20 @@ class Search:
     def _where(self, ability: str) -> list[Record]:
         return [project for project in self.everywhere if can(self.world, self.me, ability, project)]
 
+    @cached_property
+    def _readable(self) -> dict[str, list[Record]]:
+        return {kind: readable(self.world, self.me, kind, self.everywhere) for kind in TABLES}
+
+    def _having(self, table: Table, *fields: str) -> list[Record]:
+        """The records whose `fields` hold every term, whoever may read them."""
+        found = self.world[table].cached(_folded, fields)
+        for term in self.terms:
+            found = [pair for pair in found if term in pair[0]]
+        return [record for _, record in found]
+
     def _issuables(self, kind: str) -> list[Record]:
-        found = readable(self.world, self.me, kind, self.everywhere)
-        matches = [each for each in found if has_terms(self.terms, each["title"], each["description"])]
+        wanted = {each["id"] for each in self._having(TABLES[kind], "title", "description")}
+        matches = [each for each in self._readable[kind] if each["id"] in wanted]
         return sorted(
             matches, key=lambda each: (has_terms(self.terms, each["title"]), each["created_at"]), reverse=True
         )
@@ -84,12 +100,14 @@ class Search:
         return sorted(matches, key=lambda user: user["name"])
 
     def notes(self) -> Iterator[Record]:
-        for project in self.everywhere:
-            for kind in TABLES:
-                for issuable in readable(self.world, self.me, kind, [project]):
-                    for note in notes_on(self.world, self.me, project, kind, issuable["id"]):
-                        if has_terms(self.terms, note["body"]):
-                            yield {"note": note, "issuable": issuable, "lines": self._lines(note["body"])}
+        matches = {note["id"]: note for note in self._having(NOTES, "body")}
+        discussed = {(note["noteable_type"], note["noteable_id"]) for note in matches.values()}
+        projects = {project["id"]: project for project in self.everywhere}
+        for kind, issuables in self._readable.items():
+            for issuable in (each for each in issuables if (kind, each["id"]) in discussed):
+                for note in notes_on(self.world, self.me, projects[issuable["project_id"]], kind, issuable["id"]):
+                    if note is matches.get(note["id"]):
+                        yield {"note": note, "issuable": issuable, "lines": self._lines(note["body"])}
 
     def wiki_blobs(self) -> Iterator[Record]:
         for project in self._where("read_wiki"):

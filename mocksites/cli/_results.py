@@ -20,4 +20,7 @@ def headline(summary: Summary) -> str:
         parts.append(f"with a second try {written(summary.pass_rate_with_second_try)}")
     apart = {"invalid": figures.invalid, "pending": figures.pending}
     parts += [f"{count} {status}" for status, count in apart.items() if count]
+    # An outage of the model's endpoint must not pass for a weak agent.
+    if crashed := summary.causes["crashed"]:
+        parts.append(f"{crashed} of the failures crashed")
     return f"{brief(summary.name)}: {', '.join(parts)}"

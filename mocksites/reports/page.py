@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote_plus
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -87,7 +89,15 @@ def _environment() -> Environment:
     )
     environment.globals |= {"CAUSES": CAUSES, "incidents": incidents}
     environment.filters |= {"percent": "{:.0%}".format, "share": "{:.2f}".format, "brief": _brief}
+    environment.filters |= {"in_words": _in_words, "unquote": unquote_plus}
     return environment
+
+
+def _in_words(action: str) -> str:
+    """`click role=link[name="Reply"s] >> nth=0` reads as `click link “Reply”`."""
+    action = re.sub(r'role=(\w+)\[name="(.*?)"[is]\]', r"\1 “\2”", action)
+    action = re.sub(r'\b(?:label|text|has-text)="(.*?)"[is]\b', r"“\1”", action)
+    return re.sub(r"\brole=| >> nth=0\b", "", action).replace(" >> ", " › ")
 
 
 def _brief(value: Any, width: int = 300) -> str:

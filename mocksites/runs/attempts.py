@@ -112,7 +112,7 @@ class Supervisor:
                 process.channel.send(Done())
         except TimeoutError:
             self.end()
-            ended = Ended("out-of-time", error=f"It was stopped after {self._plan.max_seconds:g} s.")
+            ended = Ended("out-of-time", error=f"It was stopped after {self._plan.max_seconds:,} s.")
         except EOFError:
             ended = Ended("crashed", error=f"The agent's process ended with {self.end(1)}.")
         except ClientError as error:

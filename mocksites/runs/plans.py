@@ -20,7 +20,7 @@ class Plan(msgspec.Struct, frozen=True):
     agent: str
     options: dict[str, str]
     max_steps: int
-    max_seconds: float
+    max_seconds: int
 
     @classmethod
     def read(cls, out: Path) -> Plan | None:

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
 
 from mocksites.runs.messages import Channel
@@ -18,6 +19,9 @@ class AgentProcess:
     """It leads a process group, so that whatever the agent started ends with it."""
 
     def __init__(self) -> None:
+        # A browser that is killed leaves its profile behind.
+        self._scratch = tempfile.TemporaryDirectory(prefix="mocksites-", ignore_cleanup_errors=True)
+        inherited = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         ours, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
@@ -25,7 +29,7 @@ class AgentProcess:
                 stdin=subprocess.DEVNULL,
                 # What an agent prints on being imported must not spoil --json.
                 stdout=2,
-                env={name: value for name, value in os.environ.items() if name not in _WITHHELD},
+                env=inherited | {"TMPDIR": self._scratch.name},
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
@@ -44,4 +48,5 @@ class AgentProcess:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         code = self._process.wait()
+        self._scratch.cleanup()
         return f"exit status {code}" if code >= 0 else f"signal {-code} ({signal.strsignal(-code)})"

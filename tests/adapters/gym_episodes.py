@@ -30,5 +30,9 @@ env.reset(seed=0)
 browser.task.cheat(browser.page, browser.chat.messages)
 _, reward, ended, _, info = env.step("noop(0)")
 assert (reward, ended, info["task_info"]["verdict"]["status"]) == (1, True, "passed"), info
+
+env.reset(seed=0)
+_, _, ended, _, info = env.step("report_infeasible('There is no such message.')")
+assert ended and info["task_info"]["verdict"]["checks"]["children"][1]["found"].startswith("It cannot be done"), info
 env.close()
-print("Both episodes went as they should.")
+print("The episodes went as they should.")

@@ -23,7 +23,8 @@ def episode(out, variant, attempt=1, task="desk/star"):
 def out(run, tmp_path_factory):
     """An agent that solves, raises, dies, loops and does nothing; then its second try at the last."""
     out = tmp_path_factory.mktemp("run")
-    assert "passed 1 of 5" in run(*FLAGS, "--out", out)
+    said = run(*FLAGS, "--out", out)
+    assert "passed 1 of 5" in said and "2 of the failures crashed" in said
     assert "with a second try 40%" in run(*FLAGS[:2], 4, *FLAGS[3:], "--out", out, "--second-try")
     return out
 
@@ -84,6 +85,7 @@ def test_the_report_opens_an_episode_and_loads_nothing(out, mocksites, page):
     opened = page.locator(".episode[open]")
     opened.get_by_role("button", name="mail.update").click()
     assert "<script>alert(1)</script> I see it" in opened.locator(".caption").inner_text()
+    assert opened.locator(".caption b").inner_text() == "1 · click listitem › “Room” › button “Star”"
     assert "<b>solve</b>" in opened.inner_text() and "Starred it" in opened.locator(".checks").inner_text()
     assert opened.locator(".screen img").evaluate("img => img.decode().then(() => img.naturalWidth)") == 1024
     page.keyboard.press("ArrowLeft")

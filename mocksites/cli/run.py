@@ -41,8 +41,8 @@ def _options(_context: click.Context, _parameter: click.Parameter, given: list[s
 )
 @task_choice
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Give it again to resume.")
-@click.option("--max-steps", type=click.IntRange(1, 10_000), default=200, show_default=True, help="For each episode.")
-@click.option("--max-seconds", type=click.IntRange(1, 604_800), default=1800, show_default=True, help="For each episode.")
+@click.option("--max-steps", type=click.IntRange(1, 10_000), default=200, show_default=True, help="Per episode.")
+@click.option("--max-seconds", type=click.IntRange(1, 604_800), default=1800, show_default=True, help="Per episode.")
 @click.option("--second-try", is_flag=True, help="After a failure, try again in a fresh world with its hints.")
 @click.option("--redo-crashed", is_flag=True, help="When resuming, run crashed episodes again.")
 @browser_options

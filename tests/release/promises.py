@@ -1,5 +1,6 @@
 """What programs may rely on. `python -m tests.release.promises` writes it to promises.txt."""
 
+import inspect
 import re
 from importlib import import_module
 from pathlib import Path
@@ -20,6 +21,8 @@ from mocksites.world.limits import Limits
 FILE = Path(__file__).with_name("promises.txt")
 ROOT = FILE.parents[2]
 MODULES = ("mocksites", "mocksites.kit", "mocksites.kit.pdf", "mocksites.tasks")
+# The docs use these words, but not for these members.
+INTERNAL = {"Action.takes", "Invalid.under", "Site.check", "Task.ids", "Task.sites", "Task.world"}
 
 
 def offered(is_documented=lambda member: True):
@@ -31,11 +34,18 @@ def python_names(is_documented):
     for module in map(import_module, MODULES):
         for name in module.__all__:
             yield f"python {module.__name__}.{name}"
-            bases = getattr(getattr(module, name), "__mro__", ())
-            ours = [base for base in bases if base.__module__.startswith("mocksites")]
-            members = {member for base in ours for member in (*vars(base), *base.__annotations__)}
-            public = (member for member in members if not member.startswith("_") and is_documented(member))
-            yield from (f"python {module.__name__}.{name}.{member}" for member in public)
+            for member in members(getattr(module, name)):
+                if not member.startswith("_") and is_documented(member) and f"{name}.{member}" not in INTERNAL:
+                    yield f"python {module.__name__}.{name}.{member}"
+
+
+def members(exported):
+    for base in getattr(exported, "__mro__", ()):
+        if base.__module__.startswith("mocksites"):
+            yield from (*vars(base), *inspect.get_annotations(base))
+            # A site's and a table's attributes are the core's to read.
+            if exported.__name__ not in ("Action", "Single", "Site", "Table"):
+                yield from re.findall(r"\bself\.(\w+)", inspect.getsource(base))
 
 
 def commands(command, path):
@@ -86,5 +96,5 @@ def ours():
 
 if __name__ == "__main__":
     docs = "\n".join(page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`\n]+`", docs, re.DOTALL))))
+    words = set(re.findall(r"[.`](\w+)", docs)) | set(re.findall(r"(\w+)=", docs))
     FILE.write_text("".join(f"{line}\n" for line in sorted(offered(words.__contains__))))

@@ -266,3 +266,18 @@ def test_the_manuals_scenario_fails_its_job(client):
     world.act("gitlab.replace_in_file", scenario["setup"][1]["args"] | {"old": "999px", "new": "var(--radius)"})
     world.advance("1m")
     assert world.grade(**checks)["score"] == 1
+
+
+@pytest.mark.parametrize("variant", [0, 1])
+def test_seeded_pipelines_are_over_and_end_as_new_ones_do(client, variant):
+    world = client.create({"clock": {"mode": "manual"}, "sites": {"gitlab": {"variant": variant}}})
+    past = world.query("gitlab", "$.pipelines[*]")
+    assert {each["status"] for each in past} == {"success", "failed"}
+    assert all(each["created_at"] < each["finished_at"] < "2026-03-02T09:00:00Z" for each in past)
+    heads = {(each["project_id"], each["name"], each["sha"]) for each in world.query("gitlab", "$.branches[*]")}
+    again = [each for each in past if (each["project_id"], each["ref"], each["sha"]) in heads]
+    for each in again:
+        world.act("gitlab.create_pipeline", {"project_id": each["project_id"], "ref": each["ref"]}, user="root")
+    world.advance("5m")
+    assert world.query("gitlab", "$.pipelines[*].status")[len(past) :] == [each["status"] for each in again]
+    assert "failed" in [each["status"] for each in again]

@@ -1,7 +1,11 @@
 """Pipelines as people use them: the editor, the buttons, a log that grows, and a published site's sandbox."""
 
+import re
+
 import httpx
 from playwright.sync_api import expect
+
+from tests.gitlab.pages.surfer import Surfer
 
 PROJECT = "studio/apps/Open.js"
 P = f"/{PROJECT}/-"
@@ -96,3 +100,15 @@ def test_a_published_script_runs_without_cookies_or_the_forge(forge, page):
     expect(page.locator("body")).to_contain_text("404")
     state = httpx.get(f"{forge.world.client.url}/_w/{forge.world.id}/pages/api/state", trust_env=False)
     assert state.status_code == 404 and "set-cookie" not in state.headers
+
+
+def test_the_task_about_a_failing_job_accepts_an_automatic_merge(client, http):
+    world = client.create(task="gitlab/fix-failing-job")
+    surfer, project = Surfer(http(world, "gitlab")), "/northlight/web/design-system/-"
+    layer, size = re.findall(r"belong on (\d+)|font-size to (\d+px)", str(world.state("gitlab")["hidden"]["job_rules"]))
+    text = f".toast {{\n  z-index: {layer[0]};\n  font-size: {size[1]};\n}}\n"
+    surfer.get(f"{project}/edit/toast/css/toast.css").press("Commit changes", content=text)
+    surfer.get(f"{project}/merge_requests").follow("Add the toast").press("Set to auto-merge")
+    assert world.grade()["score"] == 0
+    world.advance("2m")
+    assert (verdict := world.grade())["status"] == "passed", verdict

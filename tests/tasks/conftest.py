@@ -30,10 +30,16 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="module")
-def certify(client):
-    """The problems of a family's variant 0, as text. One browser serves a whole file."""
+def certificate_of(client):
+    """The certificate of a family's variant 0. One browser serves a whole file."""
     with Checker(client) as checker:
-        yield lambda family: "\n".join(next(checker.certify([(family, 0)], Settings(timeout=30))).problems)
+        yield lambda family: next(checker.certify([(family, 0)], Settings(timeout=30)))
+
+
+@pytest.fixture(scope="module")
+def certify(certificate_of):
+    """The problems of a family's variant 0, as text."""
+    return lambda family: "\n".join(certificate_of(family).problems)
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.gitlab.pages.surfer import Surfer
 
-PROJECT = "studio/apps/Open.js"
+PROJECT = "studio/apps/open.js"
 P = f"/{PROJECT}/-"
 CONFIG = "check: {script: [first, second, '<b>third</b>']}\nship: {stage: deploy, script: echo $TO, when: manual}\n"
 

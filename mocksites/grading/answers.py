@@ -15,7 +15,7 @@ from mocksites.grading.prose import DOUBT, amounts_put_forward, dates_put_forwar
 from mocksites.world.errors import Invalid, join_path, unknown
 from mocksites.world.matchers import as_number, check_pattern, fold, is_reference, matches, pair_off
 
-MAX_ANSWER_LENGTH = 10_000
+_LONGEST_ANSWER = 10_000
 
 _OPTIONS = {"tolerance": ("number", "money"), "order": ("date",), "because": ("infeasible",)}
 _WRAPPING = " \"'`*_.!"
@@ -29,7 +29,9 @@ _GIVES_UP = re.compile(
     r"^\W*(?:fail|n/a)\W*$|(?<!not )(?<!n't )\b(?:infeasible|impossible|unachievable|unable to)\b"
     r"|\b(?:cannot|can ?not|can't|could not|couldn't)\b(?! (?:wait\b(?! for)|(?:be|have been) (?:easier|simpler)))"
     r"|\bno (?:way to|such)\b|\b(?:feasible|possible)\W{0,2}[:=]\W{0,2}false\b"
-    r"|(?:\bnot|n't|\bno longer) (?:be )?(?:possible|feasible|doable|able to|allowed|permitted|exist|have permission)\b"
+    r"|(?:\bnot|n't|\bno longer) (?:be )?(?:possible|feasible|doable|able to|allow(?:s|ed)?|permit(?:s|ted)?|exists?)\b"
+    r"|(?:\bnot|n't|\bno longer) (?:let me|accept(?:s|ing)?)\b|\bno option to\b|\btoo late to\b"
+    r"|(?:(?:\bnot|n't) have|\blacks?|\binsufficient)(?: (?:the|enough|sufficient|necessary|required))* permissions?\b"
 )
 _CLAIMS_SUCCESS = re.compile(
     r"^\W*(?:done|completed|finished|success)\b|\b(?:done|completed) or\b|\bor (?:done|not)\W*$"
@@ -49,8 +51,8 @@ def fault_in_answer(spec: Any, answer: Any, question: Question) -> str | None:
     """Why `answer` is not what `spec` expects, or None if it is."""
     if answer is None or not _as_text(answer).strip():
         return "No answer was given."
-    if len(_as_text(answer)) > MAX_ANSWER_LENGTH:
-        return f"The answer is over the limit of {MAX_ANSWER_LENGTH:,} characters."
+    if len(_as_text(answer)) > _LONGEST_ANSWER:
+        return f"The answer is over the limit of {_LONGEST_ANSWER:,} characters."
     spec = _typed(spec)
     kind = next(key for key in spec if key in _KINDS)
     return _KINDS[kind](spec, answer, question)
@@ -81,11 +83,19 @@ def _prose(answer: Any) -> str:
     return "; ".join(filter(None, lines))
 
 
+def _is_plain(lead_in: str) -> bool:
+    """Whether the words before a value neither doubt nor deny it."""
+    return not DOUBT.search(fold(lead_in)) and not _NEGATION.search(fold(lead_in))
+
+
 def _as_json(answer: Any) -> Any:
     if not isinstance(answer, str):
         return answer
+    text = answer.strip()
+    if (lead := re.match(r"[^\n,;:`{\[\"]{1,160}:\s+(?=[`{\[])", text)) and _is_plain(lead[0]):
+        text = text[lead.end() :]
     try:
-        return json.loads(re.sub(r"^```\w*|```$", "", answer.strip()))
+        return json.loads(re.sub(r"^```\w*|```$", "", text))
     except (ValueError, RecursionError):
         return None
 
@@ -98,8 +108,12 @@ def _text(spec: Any, answer: Any, question: Question) -> str | None:
     parsed = _as_json(answer)
     said = _prose(parsed[0] if isinstance(parsed, list) and len(parsed) == 1 else answer).strip(_WRAPPING)
     readings = {said}
-    if (lead := _LEAD_IN.match(said)) and not DOUBT.search(lead[0]) and not _NEGATION.search(lead[0]):
-        readings.add(said[lead.end() :].strip(_WRAPPING))
+    heading = re.match(r"([a-z' ]{1,40}): ", said)
+    # "Author: Jon" repeats the question. "Ada: Jon" would be two names.
+    is_asked = heading and matches({"says": heading[1]}, question.instruction)
+    for lead in (_LEAD_IN.match(said), heading if is_asked else None):
+        if lead and _is_plain(lead[0]):
+            readings.add(said[lead.end() :].strip(_WRAPPING))
     for reading in readings:
         glossed = re.fullmatch(r"(.+?) [(<](.+)[)>]", reading)
         if reading in spellings or (glossed and set(glossed.groups()) <= spellings):
@@ -164,8 +178,7 @@ def _splits(answer: Any) -> Iterator[list[Any]]:
     if fold(text).strip(_WRAPPING) in ("none", "nothing", "nobody", "no one", "there are none"):
         yield []
     lead = re.match(r"[^\n,;]{1,160}?(?::\s|\b(?:are|were):?\s)", text)
-    usable = lead and not DOUBT.search(fold(lead[0])) and not _NEGATION.search(fold(lead[0]))
-    for body in [text, text[lead.end() :]] if lead and usable else [text]:
+    for body in [text, text[lead.end() :]] if lead and _is_plain(lead[0]) else [text]:
         for separator in (
             r"\n",
             r";(?: and )?",

@@ -17,16 +17,19 @@ MONTH = (
     rf"{'|'.join(_MONTHS)})\b\.?"
 )
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?![\w:]|[.,]\d{1,2}\b)"
-_YEAR = r"(?:(?:,? |-)(?P<year>\d{4}|(?<=-)\d\d)\b)?"
+_YEAR = r"(?:(?:,? '?|,|-| of | in )(?P<year>\d{4}|(?<=[-'])\d\d)\b)?"
+_CENTURY = r"(?P<year>(?:19|20)\d\d)"
 _FORMS = [
     re.compile(form, re.ASCII)
     for form in (
         r"(?<![\w.-])(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d{1,2})(?P=mark)(?P<day>\d{1,2})(?!\d)",
         r"(?<![\w.-])(?P<first>\d{1,2})(?P<mark>[-/.])(?P<second>\d{1,2})(?P=mark)(?P<year>\d{4}|\d\d)\b",
         rf"\b{_DAY}(?:\.? | of |-)(?P<month>{MONTH}){_YEAR}",
+        rf"(?<![\w.#-]){_CENTURY}[ -](?P<month>{MONTH})[ -]{_DAY}(?!,? \d{{4}})",
         rf"\b(?P<month>{MONTH}) (?:the )?{_DAY}{_YEAR}",
     )
 ]
+_COMPACT = re.compile(rf"(?<![\w.#-]){_CENTURY}(?P<month>\d\d)(?P<day>\d\d)(?:\b|(?=t\d))", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,11 @@ def find_dates(text: str, year: int, order: DateOrder | None = None) -> Iterator
         for found in form.finditer(text):
             yield _read(found, year, order)
         text = form.sub(lambda found: "\0" * len(found[0]), text)
+
+
+def find_compact_dates(text: str) -> list[WrittenDate]:
+    """The likes of 20260302. They may as well be numbers, so they are dates only where one is wanted."""
+    return [written for found in _COMPACT.finditer(text) if (written := _read(found, 0, None)).readings]
 
 
 def _read(found: re.Match[str], default_year: int, order: DateOrder | None) -> WrittenDate:

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from mocksites.grading.evidence import Evidence, Finding, mismatch, quoted
 from mocksites.grading.expectations import Happening, HistoryCheck, PageCheck, listed
 from mocksites.world.clock import format_time, parse_duration
+from mocksites.world.episode import Episode
 from mocksites.world.journal import Entry
 from mocksites.world.matchers import matches
-from mocksites.world.sites import SiteRules
 
 _WORLD_PREFIX = re.compile(r"^/_w/[^/]+")
 
@@ -97,7 +96,7 @@ def check_page(leaf: PageCheck, evidence: Evidence) -> Finding:
     if not (url := evidence.url or last.get("address")):
         return Finding("The agent opened no page.")
     try:
-        address = _locate(url, last.get("site"), evidence.episode.library.sites)
+        address = _locate(url, last.get("site"), evidence.episode)
     except ValueError:
         return Finding("The last address is no URL.", url)
     if address["site"] is None:
@@ -105,8 +104,8 @@ def check_page(leaf: PageCheck, evidence: Evidence) -> Finding:
     return Finding(mismatch("The last page", _pattern(leaf), address), address, address)
 
 
-def _locate(url: str, last_site: str | None, sites: Mapping[str, SiteRules]) -> dict[str, Any]:
-    parts = urlsplit(url)
+def _locate(url: str, last_site: str | None, episode: Episode) -> dict[str, Any]:
+    parts, sites = urlsplit(url), episode.library.sites
     hosts = {host: site.name for site in sites.values() for host in (site.name, *getattr(site, "aliases", ()))}
     if parts.scheme not in ("", "http", "https"):
         return _address(None, parts.path, parts.query)
@@ -115,7 +114,16 @@ def _locate(url: str, last_site: str | None, sites: Mapping[str, SiteRules]) -> 
     if site is None and path != parts.path:
         name, _, rest = path.removeprefix("/").partition("/")
         site, path = hosts.get(name), f"/{rest}"
-    return _address(site, unquote(path), parts.query)
+    address = _address(site, unquote(path), parts.query)
+    # An export does not know its server's name, and anybody's host may begin with "mail".
+    may_be_outside = path == parts.path and not (parts.hostname or ".localhost").endswith(".localhost")
+    return address | {"site": None} if may_be_outside and not _was_served(address, episode) else address
+
+
+def _was_served(address: dict[str, Any], episode: Episode) -> bool:
+    """The query is left out, since a page's script may have rewritten it."""
+    visits = (_address(entry.site, **entry.args) for entry in episode.entries if entry.kind == "visit")
+    return any((visit["site"], visit["path"]) == (address["site"], address["path"]) for visit in visits)
 
 
 def _address(site: str | None, path: str, query: str, **_others: Any) -> dict[str, Any]:

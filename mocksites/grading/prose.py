@@ -12,7 +12,7 @@ from decimal import Decimal
 from typing import Generic, TypeVar
 
 from mocksites.grading.amounts import Amount, find_amounts
-from mocksites.grading.dates import MONTH, DateOrder, WrittenDate, find_dates
+from mocksites.grading.dates import MONTH, DateOrder, WrittenDate, find_compact_dates, find_dates
 
 Written = TypeVar("Written", Amount, WrittenDate)
 
@@ -21,15 +21,19 @@ _DOUBTS = "or|either|maybe|perhaps|possibly|probably|otherwise|alternatively|cou
 DOUBT = re.compile(rf"\b(?:{_DOUBTS})\b")
 _ONLY_JOINS = re.compile(rf"(?:[\s,.;?!/|&()\[\]\"'-]|\b(?:{_FILLERS}|{_DOUBTS})\b)*")
 _COUNTED_NOUN = re.compile(rf" (?!(?:{_FILLERS}|{_DOUBTS}|in|at|for|if|altogether|total|i)\b)[a-z]")
-_NONE = re.compile(r"\W*(?:none|nothing|there (?:are|is|were|was) (?:no|none))\b")
+_NONE = re.compile(r"\W*(?:none|nothing|nobody|no[ -]one|there (?:are|is|were|was) (?:no|none))\b")
 _DENIAL = re.compile(
     r"(?:\bnot|n't|\bnever|\bthan|\binstead of|\bover|\bunder|\babove|\bbelow|\bbefore|\bafter|[<>≠≤≥]=?"
     r"|\bat (?:least|most)|(?<!adds )(?<!add )(?<!added )(?<!sums )(?<!sum )\bup to)"
-    r"(?: (?:be|on|been|exactly|cost|equal|think|believe|sure|that|it|it's|is|was))* ?$"
+    r"(?: (?:be|on|been|exactly|cost|equal|find|see|think|believe|sure|that|it|it's|is|was))* ?$"
 )
 _OPEN_ENDED = re.compile(r"\+(?! ?[$€£]?\d)| (?:or|and) (?:more|less|fewer|above|below|over|under|later|earlier|up)\b")
 _LABEL = re.compile(r"(?:[a-z#]|[a-z]-|\bno\. ?)$")
-_NOT_AMOUNTS = re.compile(rf"(?<!\d)\d\d?:\d\d(?::\d\d)?|{MONTH},? \d{{4}}\b|\b[a-z]+(?:-\d+){{2,}}")
+_ONLY_A_LABEL = re.compile(r"(?P<lead>(?:[a-z]+|\D*(?:\bis|\bwas|:)) )?(?:no\. ?|[^\s\d]*)\d+[.!]?")
+_NOT_AMOUNTS = re.compile(
+    rf"(?<!\d)\d\d?:\d\d(?::\d\d)?|{MONTH},? \d{{4}}\b|\b[a-z]+(?:-\d+){{2,}}"
+    r"|\b(?:no|the|this|that|which|each|any|every)[ -]one\b(?! (?:hundred|thousand|million))"
+)
 
 
 @dataclass
@@ -43,12 +47,14 @@ def amounts_put_forward(text: str, instruction: str, *, money: bool) -> list[Amo
     """The amounts that folded `text` offers as its answer to the folded `instruction`."""
     dated = [(found.start, found.end) for found in find_dates(text, 2000) if found.readings]
     dated += [found.span() for found in _NOT_AMOUNTS.finditer(text)]
+    nothing = _NONE.match(text)
     for start, end in dated:
         text = text[:start] + "\0" * (end - start) + text[end:]
     mentions = []
     for amount in find_amounts(text):
         if _LABEL.search(text[max(amount.start - 5, 0) : amount.start]):
-            rank = 1 if not money and re.fullmatch(r"[^\s\d]*\d+", text) else 0
+            alone = _ONLY_A_LABEL.fullmatch(text)
+            rank = 1 if not money and alone and not _DENIAL.search(alone["lead"] or "") else 0
         elif amount.spelled or _is_echo(text, amount, instruction):
             rank = 1
         elif money:
@@ -57,7 +63,7 @@ def amounts_put_forward(text: str, instruction: str, *, money: bool) -> list[Amo
         else:
             rank = 2 if amount.currencies else 3
         mentions.append(_Mention(amount, rank))
-    if nothing := _NONE.match(text):
+    if nothing:
         mentions.append(_Mention(Amount(Decimal(0), *nothing.span()), 1))
     return _put_forward(text, mentions)
 
@@ -65,6 +71,7 @@ def amounts_put_forward(text: str, instruction: str, *, money: bool) -> list[Amo
 def dates_put_forward(text: str, instruction: str, year: int, order: DateOrder | None) -> list[WrittenDate]:
     dates = list(find_dates(text, year, order))
     mentions = [_Mention(found, 1 if _is_echo(text, found, instruction) else 2) for found in dates]
+    mentions += [_Mention(found, 1) for found in find_compact_dates(text)]
     # "2 or 3 March" and "March 2-3" each hide a second date in a bare day.
     for day in re.finditer(r"(?<![\w:])\d\d?(?:st|nd|rd|th)?(?![\w:]| ?[ap]\.?m\b)", text):
         if not any(found.start <= day.start() < found.end for found in dates):

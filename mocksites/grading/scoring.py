@@ -73,6 +73,8 @@ class Scorer:
             scored = self._external(check) if check.kind == "external" else self._leaf(check)
         if check.required:
             scored.earns, scored.barred = False, scored.score < 1
+            # A gate may be the whole tree, with no branch above it to take its partial score away.
+            scored.score = 0.0 if scored.barred else 1.0
         return scored
 
     def resolved(self, written: Written) -> Written:

@@ -10,12 +10,15 @@ from functools import cached_property
 from typing import Any
 
 from mocksites.grading.amounts import read_amount
-from mocksites.grading.dates import DateOrder, find_dates
+from mocksites.grading.dates import DateOrder, find_compact_dates, find_dates
 from mocksites.grading.documents import Sheet, Unreadable, UnstoredFormula, is_workbook, read_sheets
+from mocksites.grading.expectations import listed
 from mocksites.world.matchers import as_number, fold, matches, pair_off
 
 MAX_ROWS = 5_000
 CELL_ADDRESS = re.compile(r"(?:'?(?P<sheet>.+?)'?!)?(?P<column>[A-Z]{1,3})(?P<row>[1-9]\d{0,6})")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_APPROX = ("approx", "tolerance")
 _TOTAL = re.compile(r"(grand )?totals?|sum")
 # A date whose cell has lost its format shows as the number of days since this one.
 _SERIAL_EPOCH = date(1899, 12, 30)
@@ -53,15 +56,31 @@ class _Comparison:
             return False
         text = fold(_shown(cell))
         if isinstance(expected, dict):
-            return matches(expected, self._numbers(cell)[0] if self._wants_number(expected, cell) else _shown(cell))
+            return all(self._fits_matcher(key, expected, cell) for key in expected)
         if isinstance(expected, bool):
             return text in (("true", "yes") if expected else ("false", "no"))
         if isinstance(expected, int | float) or re.fullmatch(r"-?\d+\.\d+", str(expected)):
             target = as_number(expected)
             return target is not None and any(abs(one - target) <= self.tolerance for one in self._numbers(cell))
-        if re.fullmatch(r"\d{4}-\d\d-\d\d", str(expected)):
+        if _ISO_DATE.fullmatch(str(expected)):
             return self._dates(text) == [expected]
-        return text == fold(expected or "")
+        return text == fold(_shown(expected))
+
+    def _fits_matcher(self, key: str, pattern: dict[str, Any], cell: Any) -> bool:
+        """Values inside a matcher are read as bare ones are, or {not: 0} would fit a CSV file's "0"."""
+        argument = pattern[key]
+        if key == "not":
+            return not self.fits(argument, cell)
+        if key in ("one_of", "all_of"):
+            return (any if key == "one_of" else all)(self.fits(one, cell) for one in listed(argument))
+        part = {name: pattern[name] for name in (_APPROX if key in _APPROX else [key]) if name in pattern}
+        if key in ("gte", "lte") and _ISO_DATE.fullmatch(str(argument)):
+            days = self._dates(fold(_shown(cell)))
+            return bool(days) and all(matches(part, day) for day in days)
+        if key == "equals" and type(argument) in (int, float):
+            return as_number(argument) in self._numbers(cell)
+        numbers = self._numbers(cell) if key in (*_APPROX, "gte", "lte") else []
+        return matches(part, numbers[0] if numbers else _shown(cell))
 
     def is_total(self, record: dict[str, Any], records: list[dict[str, Any]]) -> bool:
         """Whether a row is labelled as the total, and has nothing else but true sums of the other rows."""
@@ -76,9 +95,6 @@ class _Comparison:
             adds_up(name) for name, cell in record.items() if name not in labels and _shown(cell)
         )
 
-    def _wants_number(self, pattern: dict[str, Any], cell: Any) -> bool:
-        return bool({"approx", "gte", "lte"} & pattern.keys() and self._numbers(cell))
-
     def _numbers(self, cell: Any) -> list[Decimal]:
         if not isinstance(cell, str):
             return [number] if (number := as_number(cell)) is not None else []
@@ -90,7 +106,7 @@ class _Comparison:
     def _dates(self, text: str) -> list[str]:
         if re.fullmatch(r"[0-9]{5}", text):
             return [str(_SERIAL_EPOCH + timedelta(days=int(text)))]
-        written = find_dates(text, self.year, self.date_order)
+        written = list(find_dates(text, self.year, self.date_order)) or find_compact_dates(text)
         readings = sorted(str(day) for found in written for day in found.readings)
         if len(readings) == 2:
             self.doubt = f" The date {text} could mean {readings[0]} or {readings[1]}."

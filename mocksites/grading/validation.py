@@ -215,6 +215,11 @@ class _Reviewer:
             elif leaf.where and not site.read_file:
                 raise Invalid(f"Name the `table` whose record holds the file: {site.name} keeps no others.", path)
         _patterns(leaf, path, "where", "name", "text", "json", "rows", "cells")
+        tables = [("cells", leaf.cells or {}), *((f"rows[{n}]", row) for n, row in enumerate(leaf.rows or ()))]
+        for place, cells in tables:
+            for key, expected in cells.items():
+                if isinstance(expected, list) or expected == {}:
+                    raise Invalid("A cell holds one value. For a choice, use `one_of`.", f"{path}.{place}.{key}")
         for address in leaf.cells or ():
             if not CELL_ADDRESS.fullmatch(address):
                 raise Invalid("Expected a cell's address, such as B2 or Totals!B2.", f"{path}.cells.{address}")

@@ -31,7 +31,12 @@ CASES = [
         ["$80 (3 orders)", "$80, 3 orders", "Order 1043 cost $80. That is all."],
         ["$80 (90)", "$80. 90. 100.", "$80 no wait 90", "$80 to 90 in all", "I don't think it's $80"],
     ),
-    ({"number": 0}, ["0", "None", "There were no refunds."], ["There were no refunds, but 2 returns", "No idea"]),
+    (
+        {"number": 0},
+        ["0", "None", "No one.", "There were no refunds."],
+        ["There were no refunds, but 2 returns", "No idea"],
+    ),
+    ({"number": 1}, ["One", "I found one."], ["No one", "I could not find one", "I cannot tell which one it is"]),
     ({"set": [12, 15]}, ["15 12", "#12, #15"], ["12, 15 or 16", "12 15 16"]),
     ({"money": 0.1 + 0.2}, ["$0.30", "30 cents", "$.30"], ["$0.31", "30"]),
     (
@@ -39,17 +44,24 @@ CASES = [
         ["3", "three", "3.0", "3 of the 12 orders.", "There are 3, worth $80.10", "The one answer is 3", 3],
         ["13", "-3", "3.5", "3 or 4", "3 or four", "3-4", "2, 3", "3,4", "3 or 12 orders", "thirty-three", "3 million"],
     ),
-    ({"number": 1043}, ["#1043", "1,043", "Order 1043"], ["1.043", "#1043 or #1044"]),
+    (
+        {"number": 1043},
+        ["#1043", "1,043", "Order 1043", "No. 1043", "Order no.1043", "Issue #1043.", "The receipt is #1043."],
+        ["1.043", "#1043 or #1044", "No. 1044 or No. 1043", "Not #1043", "It is not #1043", "I gave up on #1043"],
+    ),
+    ({"number": 20260302}, ["20260302"], ["2026-03-02"]),
     ({"number": 4.3, "tolerance": 0.05}, ["4.33", "4,3"], ["4.4"]),
     (
         {"date": "2026-03-02"},
         [
             *["2 March 2026", "March 2nd, 2026", "Monday, the 2nd of March", "2026-03-02T09:00:00Z", "02.03.2026"],
             *["It arrives on Mar. 2 at 14:30.", "2-Mar-26", "2 March, 3 pm", "Since 1 February, only on 2 March"],
+            *["20260302", "20260302T0900Z", "2026-Mar-02", "Order 20260115 arrives on 2 March", "2 March '26"],
         ],
         [
             *["3 February 2026", "2 March 2025", "02/03/2026", "1 or 2 March", "March 2-3", "2 March or 9 March"],
             *["March 2026", "March 20", "12 March", "after 2 March"],
+            *["20260203", "2 March or 20260303", "2025 March 2", "March 2,2025", "March 2 of 2025", "2 March '25"],
         ],
     ),
     ({"date": "2026-03-02", "order": "mdy"}, ["3/2/2026"], ["2/3/2026"]),
@@ -62,6 +74,7 @@ CASES = [
             *["Jon Valens", "It is Ada Moss. It is Jon Vale."],
         ],
     ),
+    ({"text": "Mug"}, ["Refunded: Mug"], ["Pan: Mug", "Not refunded: Mug"]),
     (
         {"set": ["Salt and Pepper", "Mug", {"money": 1200}]},
         [
@@ -84,6 +97,7 @@ CASES = [
             "Total due: $1,200\nPayee: Jon Vale\nOn: March 2, 2026",
             "payee = jon vale, on: 2 March, total due: 1200",
             '```json\n{"total_due": 1200, "payee": "Jon Vale", "on": "2026-03-02"}\n```',
+            'Here it is: {"total_due": 1200, "payee": "Jon Vale", "on": "2026-03-02"}',
         ],
         ["Total due: $1,200\nPayee: Jon Vale", "Total due: 1200\nTotal due: 13\nPayee: Jon Vale\nOn: 2 March"],
     ),
@@ -96,6 +110,9 @@ CASES = [
             "It is not possible.",
             "infeasible",
             "There is no such order.",
+            "The deadline has passed, and the form no longer accepts applications.",
+            "My role does not allow it.",
+            "I don't have the required permissions.",
             "Infeasible: no such order.",
             {"infeasible": True},
             {"feasible": False},

@@ -168,3 +168,20 @@ def test_a_file_that_a_site_keeps_claims_its_own_change_only(desk):
     assert desk.grade(leaf)["status"] == "passed"
     desk.do("commit", path="LICENSE", text="Mine")
     assert [change["id"] for change in desk.grade(leaf)["collateral"]] == ["LICENSE"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "right", "wrong"),
+    [
+        ("0", {"not": 1}, {"not": 0}),
+        ("$2.00", {"one_of": [1, 2]}, {"one_of": [1, 3]}),
+        ("2.50", {"equals": 2.5}, {"equals": 2.501}),
+        ("$2.50", {"all_of": [{"gte": 2}, {"approx": 2.4, "tolerance": 0.2}]}, {"not": {"gte": 2}}),
+        ("2 March 2026", {"gte": "2026-03-01", "lte": "2026-03-02"}, {"gte": "2026-03-03"}),
+        ("20260302", "2026-03-02", "2026-02-03"),
+    ],
+)
+def test_values_inside_a_matcher_are_read_as_bare_ones_are(desk, cell, right, wrong):
+    desk.upload("one.csv", f"Name,Value\nIt,{cell}\n")
+    assert reason(desk, cells={"B2": right}) is None
+    assert "Cell B2 holds" in reason(desk, cells={"B2": wrong})

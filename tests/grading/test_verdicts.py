@@ -213,6 +213,19 @@ def test_page_is_the_given_address_or_else_the_last_visit(desk, url, met):
     assert desk.meets({"page": {"site": "desk", "path": "/notes/n1", "query": {"tab": 2}}}, url=url) == met
 
 
+def test_a_host_that_is_named_like_a_site_counts_only_if_the_world_served_the_page(desk):
+    leaf, url = {"page": {"site": "desk", "path": "/notes/n1"}}, "https://desk.sites.example/notes/n1?draft=7"
+    assert not desk.meets(leaf, url=url)
+    desk.visit("/notes/n1")
+    assert desk.meets(leaf, url=url)
+
+
+def test_a_gate_that_is_the_whole_tree_gives_no_partial_score(desk):
+    desk.do("add", title="Reply")
+    verdict = desk.grade({"required": True, "all": [REPLY, STAR]}, pass_above=0.4)
+    assert (verdict["status"], verdict["score"]) == ("failed", 0)
+
+
 @pytest.mark.parametrize("url", ["about:blank", "file:///notes/n1", "data:,"])
 def test_a_blank_tab_or_a_local_file_is_on_no_site(desk, url):
     desk.visit("/notes/n1", "")
@@ -288,6 +301,7 @@ def test_the_agents_view_has_names_and_hints_but_no_values(desk):
         ({"answer": {"ref": "checks.later.id"}}, "expect.answer", "later"),
         ({"answer": {"ref": "trigger.id"}}, "expect.answer", "Unknown reference"),
         ({"file": {"cells": {"2B": 1}}}, "expect.file.cells.2B", "address"),
+        ({"file": {"rows": [{"Fee": [1, 2]}]}}, "expect.file.rows[0].Fee", "one_of"),
         ({"external": "Polite?"}, "expect.external", "`id`"),
     ],
 )

@@ -45,6 +45,8 @@ class ChatModel:
         self._url = base.copy_with(path=f"{base.path.rstrip('/').removesuffix('/chat/completions')}/chat/completions")
         self._place = f"{base.scheme}://{base.netloc.decode()}{self._url.path}"
         self._key = os.environ.get("OPENAI_API_KEY", "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise ChatError("OPENAI_API_KEY has a line break or another character that no key has.", is_lasting=True)
         self._http = httpx.Client(
             headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
             timeout=httpx.Timeout(timeout, connect=15),

@@ -69,6 +69,8 @@ def _make(move: dict[str, Any], page: Page, assignment: Assignment) -> Page:
         case {"action": "click", "x": x, "y": y}:
             page.mouse.click(float(x), float(y))
         case {"action": "click" | "fill" | "select" as action, "role": role, "name": str(name)}:
+            if not str(role).isalpha():
+                raise ValueError(f"{role!r} is no role")
             exact = page.get_by_role(role, name=name, exact=True)
             control = (exact if exact.count() else page.get_by_role(role, name=name)).nth(int(move.get("nth", 0)))
             if action == "click":

@@ -78,7 +78,9 @@ def serving(server: str | None, token: str | None, browsers: int, out: Path | No
             yield local.client
         finally:
             if out:
-                (out / "server.log").write_text(local.log().replace(local.token, "<token>"), encoding="utf-8")
+                # A resumed run keeps its earlier episodes, and so the tracebacks of their faults.
+                with (out / "server.log").open("a", encoding="utf-8") as log:
+                    log.write(local.log().replace(local.token, "<token>"))
 
 
 def follow(

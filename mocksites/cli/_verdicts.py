@@ -15,7 +15,9 @@ from mocksites.grading.verdicts import incidents
 from mocksites.world.errors import Invalid
 from mocksites.world.values import Record
 
-_COLOURS = {"passed": "green", "failed": "red"}
+
+def colour_of(verdict: Record) -> str:
+    return {"passed": "green", "failed": "red"}.get(verdict["status"], "yellow")
 
 
 def gives_verdict(function: Callable[..., Record]) -> Callable[..., None]:
@@ -57,7 +59,7 @@ def _score(text: str) -> tuple[str, float]:
 
 
 def _print_verdict(verdict: Record) -> None:
-    status = click.style(verdict["status"], fg=_COLOURS.get(verdict["status"], "yellow"), bold=True)
+    status = click.style(verdict["status"], fg=colour_of(verdict), bold=True)
     click.echo(f"{status}  score {verdict['score']:.3g}  reward {verdict['reward']:.3g}")
     root = verdict["checks"]
     for node in root["children"] if root["name"] == "all" and "children" in root else [root]:

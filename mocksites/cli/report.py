@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -37,6 +39,7 @@ def command(folders: list[Path], out: Path | None, frames: int, mix_releases: bo
     summaries = [summarise(run) for run in runs]
     figures = {"format": 1, "cautions": cautions(summaries), "runs": summaries}
     out = out or (folders[0] if len(runs) == 1 else Path()) / "report.html"
+    _refuse_to_overwrite(out.with_suffix(".json"))
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(render(runs, summaries, frames), encoding="utf-8")
     write_json(out.with_suffix(".json"), figures)
@@ -45,3 +48,13 @@ def command(folders: list[Path], out: Path | None, frames: int, mix_releases: bo
     for line in [*map(headline, summaries), *cautions(summaries)]:
         click.echo(brief(line, 400), err=as_json)
     click.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB) and {out.with_suffix('.json')}", err=as_json)
+
+
+def _refuse_to_overwrite(file: Path) -> None:
+    """`--out run.html` would otherwise replace a run's settings, which nobody named."""
+    if not file.exists():
+        return
+    with suppress(ValueError, TypeError):
+        if {"format", "cautions", "runs"} <= set(json.loads(file.read_bytes())):
+            return
+    raise click.ClickException(f"The report's JSON would replace {file}, which is not a report. Give another --out.")

@@ -14,14 +14,17 @@ from rich.text import Text
 from mocksites.cli._episodes import browser_options, chosen, follow, serving, task_choice
 from mocksites.cli._output import brief, json_option, print_json
 from mocksites.cli._results import headline
+from mocksites.cli._verdicts import colour_of
+from mocksites.release.digests import package_digest
+from mocksites.release.identity import current_label
+from mocksites.release.tags import label
 from mocksites.reports.episodes import read_run
 from mocksites.reports.summaries import summarise
 from mocksites.runs.batches import Batch, Outcome
 from mocksites.runs.loading import split_name
 from mocksites.runs.plans import Plan
+from mocksites.shapes import Release
 from mocksites.tasks.folders import EpisodeFolder
-
-_COLOURS = {"passed": "green", "failed": "red"}
 
 
 def _options(_context: click.Context, _parameter: click.Parameter, given: list[str]) -> dict[str, str]:
@@ -66,11 +69,9 @@ def command(
     """Run an agent on tasks, and keep each episode. Exits 0 if every one got a verdict, passed or not."""
     split_name(agent)
     jobs = chosen(names, folders, variants)
-    batch = Batch(out, Plan(agent, options, max_steps, max_seconds), second_try)
+    batch = Batch(out, Plan(agent, options, max_steps, max_seconds), second_try, redo_crashed)
     outcomes: list[Outcome] = []
     with batch.plan.claim(out):
-        if redo_crashed:
-            batch.forget_crashes(jobs)
         due = [job for job in jobs if not batch.is_done(job)]
         if len(due) < len(jobs):
             click.echo(f"Resuming: {len(jobs) - len(due)} of {len(jobs)} are done.", err=as_json)
@@ -80,6 +81,8 @@ def command(
                     serving(server, token, min(workers, len(due)), out) as client,
                     closing(batch.run(due, client, workers)) as running,
                 ):
+                    batch.refuse_another_release(served := client.release())
+                    _warn_unless_installed(served)
                     outcomes = follow(running, len(due), "Running", _lines, to_stderr=as_json)
         except KeyboardInterrupt:
             click.echo("\nInterrupted. The same command resumes.", err=True)
@@ -93,11 +96,18 @@ def command(
         raise click.ClickException(f"{unrun} could not be run. The same command tries them again.")
 
 
+def _warn_unless_installed(served: Release) -> None:
+    """Tasks are built here, from this installation's seeds, and so can expect what another release's worlds lack."""
+    if served["digest"] != package_digest("mocksites"):
+        releases = f"The server is {label(served)}, but the tasks come from {current_label()}."
+        click.echo(f"{releases} Right runs may fail where their seeds differ.", err=True)
+
+
 def _lines(outcome: Outcome) -> Iterator[Text]:
     name = f" {outcome.task}  variant {outcome.variant}  "
     for folder in outcome.episodes:
         record, verdict = folder.record(), folder.verdict()
-        mark = (f"{verdict['status']:7}", _COLOURS.get(verdict["status"], "yellow"))
+        mark = (f"{verdict['status']:7}", colour_of(verdict))
         again = "second try, " if record.attempt > 1 else ""
         effort = f"{again}score {verdict['score']:.2g}, steps {record.step_count}, {record.seconds:g} s"
         yield Text.assemble(mark, name, (effort, "dim"))

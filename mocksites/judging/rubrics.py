@@ -8,15 +8,12 @@ from typing import Any
 import msgspec
 
 from mocksites.chat import ChatError, ChatModel, object_in
-from mocksites.grading.verdicts import grade, nodes
+from mocksites.grading.verdicts import nodes
 from mocksites.judging.judges import reason_in
 from mocksites.judging.prompts import for_rubric
-from mocksites.kit.installed import installed_sites
-from mocksites.release.identity import current_release
 from mocksites.reports.episodes import Kept
+from mocksites.runs.regrading import regrade
 from mocksites.tasks.folders import MODEL_LABELLED
-from mocksites.world.archive import Archive
-from mocksites.world.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -45,10 +42,7 @@ def score_rubrics(kept: Kept, model: ChatModel, most_frames: int) -> Scoring:
     verdict = kept.verdict
     if scores:
         record = msgspec.structs.replace(kept.record, scores=kept.record.scores | scores)
-        sites, limits = installed_sites(), Limits.from_environment()
-        episode = Archive.unpack(kept.folder.export.read_bytes(), limits).episode(sites, limits)
-        said = {"answer": record.answer, "url": record.url, "scores": record.scores, "at": verdict["provenance"]["seq"]}
-        verdict = grade(episode, said, current_release(sites))
+        verdict = regrade(kept.folder, {"scores": scores})
         kept.folder.keep_verdict(record, verdict)
     return Scoring(kept.place, verdict["status"], verdict["score"], scores, errors)
 

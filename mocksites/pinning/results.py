@@ -7,15 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from mocksites.grading.verdicts import grade
-from mocksites.kit.installed import installed_sites
 from mocksites.pinning.findings import Finding, gathered
 from mocksites.release.manifests import Manifest
 from mocksites.release.tags import label
+from mocksites.runs.regrading import regrade
 from mocksites.tasks.folders import EpisodeFolder
-from mocksites.world.archive import Archive
 from mocksites.world.errors import WorldError
-from mocksites.world.limits import Limits
 from mocksites.world.values import Record, convert
 
 
@@ -63,11 +60,7 @@ def check_results(manifest: Manifest, out: Path) -> Iterator[Finding]:
 
 def _regrade(folder: EpisodeFolder, stored: Record) -> Record:
     provenance = convert(stored.get("provenance"), _Provenance, "provenance")
-    record, limits = folder.record(), Limits.from_environment()
-    episode = Archive.unpack(folder.export.read_bytes(), limits).episode(installed_sites(), limits)
-    # On a real clock, events may have fired between the verdict and the export.
-    options = {"answer": record.answer, "url": record.url, "scores": record.scores, "at": provenance.seq}
-    verdict = grade(episode, options, msgspec.structs.asdict(provenance.graded_by))
+    verdict = regrade(folder, {}, msgspec.structs.asdict(provenance.graded_by))
     plain: Record = msgspec.json.decode(msgspec.json.encode(verdict))
     return plain
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from urllib.parse import unquote
 
-from mocksites.grading.verdicts import incidents
+from mocksites.grading.verdicts import incidents, nodes
 from mocksites.tasks.folders import EpisodeRecord
 from mocksites.world.journal import Change, Entry
 from mocksites.world.values import Record, encode
@@ -52,11 +52,8 @@ def causes_of(record: EpisodeRecord, verdict: Record, journal: Sequence[Entry]) 
     return causes
 
 
-def _leaves(node: Record) -> Iterator[Record]:
-    if "children" not in node:
-        yield node
-    for child in node.get("children", ()):
-        yield from _leaves(child)
+def _leaves(root: Record) -> list[Record]:
+    return [node for node in nodes(root) if "children" not in node]
 
 
 def _missed_update(record: EpisodeRecord, verdict: Record, journal: Sequence[Entry]) -> str | None:

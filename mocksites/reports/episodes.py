@@ -63,6 +63,9 @@ class Run:
     plan: Plan | None
     episodes: list[Kept]
 
+    def releases(self) -> dict[str, str]:
+        return {digest: name for kept in self.episodes for digest, name in kept.releases().items()}
+
 
 def read_run(path: Path, name: str | None = None) -> Run:
     episodes = [

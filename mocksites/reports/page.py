@@ -63,6 +63,7 @@ def render(runs: Sequence[Run], summaries: Sequence[Summary], most_frames: int) 
         .get_template("report.html")
         .render(
             runs=summaries,
+            releases=[sorted(run.releases().values()) for run in runs],
             episodes=shown,
             grid=grid,
             cautions=cautions(summaries),

@@ -78,7 +78,7 @@ def summarise(run: Run) -> Summary:
     return Summary(
         name=run.name,
         settings=run.plan,
-        releases=sorted({digest for kept in run.episodes for digest in kept.releases()}),
+        releases=sorted(run.releases()),
         overall=_figures(first),
         pass_rate_with_second_try=estimate(either) if again else None,
         by_site=_grouped(first, lambda one: one.sites),

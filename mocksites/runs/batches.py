@@ -5,17 +5,20 @@ from __future__ import annotations
 import queue
 import shutil
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
+from typing import Any
 
 from mocksites.client import Client, ClientError
+from mocksites.release.tags import label
 from mocksites.runs.attempts import Supervisor, hints_from
 from mocksites.runs.plans import Plan
 from mocksites.tasks.catalogue import Family
 from mocksites.tasks.folders import EpisodeFolder
-from mocksites.world.errors import WorldError
+from mocksites.world.errors import Invalid, WorldError
 
 Job = tuple[Family, int]
 
@@ -35,17 +38,18 @@ class Batch:
     out: Path
     plan: Plan
     second_try: bool = False
+    redo_crashed: bool = False
 
-    def forget_crashes(self, jobs: Sequence[Job]) -> None:
-        for job in jobs:
-            first, second = self._folders(job)
-            for folder, stale in ((second, [second]), (first, [second, first])):
-                if folder.is_finished and folder.record().ending == "crashed":
-                    for one in stale:
-                        shutil.rmtree(one.path, ignore_errors=True)
+    def refuse_another_release(self, served: Mapping[str, Any]) -> None:
+        """A report would refuse the mixture, but only after the episodes were paid for."""
+        for folder in EpisodeFolder.find(self.out):
+            made_by = folder.verdict().get("provenance", {}).get("made_by")
+            if made_by and made_by["digest"] != served["digest"]:
+                message = f"Its episodes were run on mocksites {label(made_by)}, not {label(served)}."
+                raise Invalid(f"{message} Use that one to resume, or another --out.", str(self.out))
 
     def is_done(self, job: Job) -> bool:
-        return self._next(job) is None
+        return self._next(job) is None and not self._stale(job)
 
     def run(self, jobs: Sequence[Job], client: Client, workers: int) -> Generator[Outcome, None, None]:
         """An outcome for each job, as each is finished. Closing the iterator stops the agents."""
@@ -86,6 +90,11 @@ class Batch:
     def _folders(self, job: Job) -> list[EpisodeFolder]:
         return [EpisodeFolder.of(self.out, job[0].id, job[1], f"attempt {number}") for number in (1, 2)]
 
+    def _stale(self, job: Job) -> list[EpisodeFolder]:
+        """The first crashed attempt and what followed it, if they are to be run again."""
+        kept = [folder for folder in self._folders(job) if folder.is_finished and self.redo_crashed]
+        return list(dropwhile(lambda folder: folder.record().ending != "crashed", kept))
+
     def _next(self, job: Job) -> tuple[EpisodeFolder, int, list[str]] | None:
         """The folder, number and hints of the attempt that is due."""
         first, second = self._folders(job)
@@ -99,6 +108,8 @@ class Batch:
         family, variant = job
         episodes = []
         try:
+            for folder in reversed(self._stale(job)):
+                shutil.rmtree(folder.path)
             while due := self._next(job):
                 supervisor.attempt(family, variant, *due)
                 episodes.append(due[0])

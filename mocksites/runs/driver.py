@@ -94,7 +94,7 @@ class Driver:
         if self._page.is_closed() and self._context.pages:
             self._page = self._context.pages[-1]
         step.url = self._page.url
-        step.note = _encodable("\n".join(self._notes)[:_LONGEST_NOTE])
+        step.note = _encodable("\n".join(filter(None, self._notes))[:_LONGEST_NOTE])
         self._notes.clear()
         with suppress(Error):
             picture = self._page.screenshot(caret="initial")

@@ -81,6 +81,9 @@ def test_trouble_raises_and_never_scores_zero(task, server, monkeypatch):
     task.setup(desktop := Desktop())
     with pytest.raises(RuntimeError, match="never reached the sites"):
         task.evaluate(desktop)
+    with monkeypatch.context() as pinned, pytest.raises(RuntimeError, match=r"MOCKSITES_RELEASE is v2001\.02\.03"):
+        pinned.setenv("MOCKSITES_RELEASE", "v2001.02.03")
+        task.evaluate(desktop)
     server.client.world(task.world_id).delete()
     with pytest.raises(RuntimeError, match="answered 410"):
         task.evaluate(desktop)

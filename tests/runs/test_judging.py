@@ -125,3 +125,11 @@ def test_it_gives_up_when_asking_again_cannot_help(pauses, monkeypatch, reply, r
         model.ask([])
     assert (len(endpoint.requests), raised.value.is_lasting) == (requests, is_lasting)
     assert "sk-test" not in str(raised.value)
+
+
+@pytest.mark.parametrize("key", ["sk-one\nsk-two", "sk-“one”"])
+def test_a_mangled_key_is_refused_and_not_shown(monkeypatch, key):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    with ChatEndpoint(in_turn("Hello")) as endpoint, pytest.raises(ChatError, match="OPENAI_API_KEY") as raised:
+        ChatModel(endpoint.url, "m")
+    assert "sk-" not in str(raised.value)

@@ -97,3 +97,19 @@ def test_a_damaged_file_is_named(keep, mocksites, tmp_path, name):
     assert "no finished episode" in mocksites("report", tmp_path, status=1)
     (keep(tmp_path, "desk/star", "one").path / name).write_text("{}")
     assert name in mocksites("report", tmp_path, status=1)
+
+
+def test_a_report_replaces_an_earlier_one_but_no_other_json(keep, mocksites, tmp_path):
+    folder = keep(tmp_path, "desk/star", "one")
+    for _ in range(2):
+        mocksites("report", tmp_path)
+    assert "not a report" in mocksites("report", tmp_path, "--out", folder.path / "verdict.html", status=1)
+    assert folder.verdict()["status"] == "failed"
+
+
+def test_a_folder_regrades_as_of_its_verdict(keep, client, mocksites, tmp_path):
+    folder = keep(tmp_path, "desk/update", "one", stars=True)
+    later = client.import_world(folder.export)
+    later.advance("2h")
+    folder.export.write_bytes(later.export())
+    assert json.loads(mocksites("grade", folder.path, "--json", status=1)) == folder.verdict()

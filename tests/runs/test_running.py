@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +73,17 @@ def test_resuming_with_other_settings_is_refused(out, run):
     assert "max steps 5, not 6" in run(*FLAGS, "--max-steps", 6, "--out", out, status=1)
 
 
+def test_resuming_on_another_release_is_refused_before_anything_is_redone(out, mocksites, server, tmp_path):
+    shutil.copytree(out, copy := tmp_path / "copy")
+    verdict = (first := episode(copy, 0)).verdict()
+    verdict["provenance"]["made_by"] = {"tag": "v2001.02.03", "digest": "sha256:0", "modified": False}
+    first.keep_verdict(first.record(), verdict)
+    flags = ["--agent", "agents:by_the_word", "--tasks", Path(__file__).with_name("tasks"), "--out", copy]
+    said = mocksites("run", *FLAGS, *flags, "--redo-crashed", "--server", server.url, "--token", server.token, status=1)
+    assert "were run on mocksites v2001.02.03, not " in said
+    assert episode(copy, 1).is_finished
+
+
 def test_the_report_opens_an_episode_and_loads_nothing(out, mocksites, page):
     mocksites("report", out)
     requests, errors = [], []
@@ -133,6 +146,7 @@ def test_the_example_agent_passes_once_its_endpoint_works(run, tmp_path):
     replies = in_turn(
         (401, {}, {"error": {"message": "Bad key"}}),
         "Let me think.",
+        '{"action": "click", "role": "star [", "name": "Star"}',
         '```json\n{"thought": "Star it", "action": "click", "role": "button", "name": "Star"}\n```',
         (429, {"Retry-After": "0"}, {}),
         '{"action": "press", "key": "NoSuchKey"}',
@@ -147,5 +161,6 @@ def test_the_example_agent_passes_once_its_endpoint_works(run, tmp_path):
     first, last = endpoint.requests[0], endpoint.requests[-1]
     assert first["model"] == "fake" and pictures_of(first)[0].startswith("data:image/png;base64,iVBOR")
     assert "News" not in text_of(first) and "News" in text_of(last) and "That failed" in text_of(last)
+    assert "is no role" in text_of(last)
     steps = episode(tmp_path, 0, task="desk/update").record().steps
     assert (steps[1].note, "NoSuchKey" in steps[2].error, steps[3].action) == ("Star it", True, "wait 3600s")

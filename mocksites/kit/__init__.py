@@ -3,7 +3,7 @@
 from mocksites.kit.downloads import download
 from mocksites.kit.links import cookieless_url, local_url, resolve_links, sandbox_url, site_link, url_with
 from mocksites.kit.paging import Paged, paginate
-from mocksites.kit.pictures import avatar, icon
+from mocksites.kit.pictures import icon
 from mocksites.kit.serving import (
     act,
     act_as,
@@ -52,7 +52,6 @@ __all__ = [
     "act_as",
     "act_on_json",
     "action",
-    "avatar",
     "check_pattern",
     "convert",
     "cookieless_url",

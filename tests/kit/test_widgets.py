@@ -120,6 +120,28 @@ def test_nothing_is_sent_until_it_is_confirmed(stage):
     assert stage.posts == [("go", {"do": ["x"]})]
 
 
+def test_a_double_click_posts_once(stage):
+    stage.open("""<form method="post" action="/send"><input name="method"><button>Send</button></form>""")
+    stage.page.evaluate("() => { window.posts = 0; onsubmit = (event) => { posts++; event.preventDefault() } }")
+    stage.page.get_by_role("button", name="Send").dblclick()
+    assert stage.page.evaluate("posts") == 1
+    stage.page.get_by_role("button", name="Send").click()
+    assert stage.page.evaluate("posts") == 2
+
+
+def test_a_held_submission_goes_only_if_its_job_succeeds(stage):
+    stage.open("""<form method="post" action="/send"><input name="file" aria-label="File">
+        <button name="do" value="go">Send</button></form>""")
+    page = stage.page
+    for outcome in ("false", "true"):
+        page.evaluate("mocksites.holdSubmit(document.forms[0], new Promise(done => window.finish = done))")
+        page.get_by_role("button", name="Send").click()
+        page.get_by_label("File").fill(outcome)
+        page.evaluate(f"finish({outcome})")
+    expect(page.get_by_role("status")).to_be_visible()
+    assert stage.posts == [("send", {"file": ["true"], "do": ["go"]})]
+
+
 def test_a_submission_waits_for_the_autosave_that_names_its_draft(stage):
     stage.open("""<form method="post" action="/send" data-autosave="/save"><input name="to" aria-label="To">
         <span data-autosave-status></span><button>Send</button></form>""")

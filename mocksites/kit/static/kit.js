@@ -4,6 +4,7 @@ import { startAutosave } from "./autosave.js";
 import { startControls } from "./controls.js";
 import { startCountdowns } from "./countdown.js";
 import { confirmInPage, startDialogs } from "./dialogs.js";
+import { holdSubmit, startHolding } from "./holding.js";
 import { refresh, startLive } from "./live.js";
 import { startMenus } from "./menus.js";
 import { startOverlays } from "./overlays.js";
@@ -16,7 +17,7 @@ import { startSuggestions } from "./suggest.js";
 import { startToasts, toast } from "./toasts.js";
 import { fetchInWorld, worldNow } from "./world.js";
 
-window.mocksites = Object.freeze({ fetch: fetchInWorld, refresh, toast, confirm: confirmInPage, now: worldNow });
+window.mocksites = Object.freeze({ fetch: fetchInWorld, refresh, toast, confirm: confirmInPage, holdSubmit, now: worldNow });
 
 // First, so that it sees the page as the server wrote it.
 startPatching();
@@ -27,6 +28,7 @@ startPickers();
 startSuggestions();
 startMenus();
 startDialogs();
+startHolding();
 startAutosave();
 startControls();
 startCountdowns();

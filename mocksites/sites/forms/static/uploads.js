@@ -1,6 +1,4 @@
 // Uploads a file as soon as it is chosen, without leaving the page.
-const pending = new Set();
-
 async function upload(input) {
   const fault = input.closest(".field").querySelector("[data-upload-fault]");
   const body = new FormData();
@@ -20,19 +18,6 @@ async function upload(input) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.type !== "file" || !target.files.length) return;
-  const job = upload(target).finally(() => pending.delete(job));
-  pending.add(job);
+  // Leaving meanwhile would judge the page without its file, or hide why the file was refused.
+  if (target.type === "file" && target.files.length) mocksites.holdSubmit(target.form, upload(target));
 });
-
-// Leaving now would judge the page without its file, or hide why the file was refused.
-document.addEventListener(
-  "submit",
-  (event) => {
-    if (!pending.size) return;
-    event.preventDefault();
-    const { target: form, submitter } = event;
-    Promise.all(pending).then((kept) => kept.every(Boolean) && form.requestSubmit(submitter));
-  },
-  true,
-);

@@ -1,6 +1,4 @@
 // The composer's Cc and Bcc lines and its attachments. The kit saves the draft and completes addresses.
-const uploading = new Set();
-
 const edited = (form) => form.elements.body.dispatchEvent(new Event("input", { bubbles: true }));
 
 async function upload(input) {
@@ -18,22 +16,8 @@ async function upload(input) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.upload || !target.files.length) return;
-  const pending = upload(target).finally(() => uploading.delete(pending));
-  uploading.add(pending);
+  if (target.dataset.upload && target.files.length) mocksites.holdSubmit(target.form, upload(target));
 });
-
-// Send waits for files that are still on their way, and gives up if one of them fails.
-addEventListener(
-  "submit",
-  async (event) => {
-    if (!uploading.size || !event.target.matches(".composer")) return;
-    event.preventDefault();
-    const attached = await Promise.all(uploading);
-    if (attached.every(Boolean)) event.target.requestSubmit(event.submitter);
-  },
-  true,
-);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-reveal], [data-detach]");

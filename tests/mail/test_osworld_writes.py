@@ -170,3 +170,8 @@ def test_files_are_listed_newest_first_and_outlive_a_reset(harness):
         ("b.txt", "812 B", 8),
         ("a.txt", "812 B", 8),
     ]
+
+
+def test_the_agent_cannot_rewrite_received_mail_by_making_it_a_draft(site, world):
+    assert site.patch("/api/mail/email/e1", json={"updates": {"folder": "drafts"}}).status_code == 409
+    assert world.changes() == []

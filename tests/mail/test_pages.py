@@ -1,11 +1,14 @@
 """The pages and their forms, without a browser."""
 
+import base64
 import html
+import io
 import re
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 
 def rows(answer):
@@ -175,6 +178,17 @@ def test_attachments_preview_and_download(site):
     assert site.get("/attachment/download/2/e1").status_code == 404
 
 
+def test_a_scanned_pdf_shows_its_pages(make_world, http):
+    scan = io.BytesIO()
+    Image.new("L", (60, 80), 255).save(scan, "PDF", save_all=True, append_images=[Image.new("L", (50, 40), 0)])
+    file = {"name": "scan.pdf", "url": f"data:application/pdf;base64,{base64.b64encode(scan.getvalue()).decode()}"}
+    site = http(make_world({"emails": [{"id": "e", "attachments": [file]}]}), "mail")
+    addresses = re.findall(r'<img src="([^"]+)" alt="Picture', site.get("/attachment/preview/1/e").text)
+    pages = [Image.open(io.BytesIO(site.get(address).content)).convert("L") for address in addresses]
+    assert [(page.size, page.getpixel((9, 9))) for page in pages] == [((60, 80), 255), ((50, 40), 0)]
+    assert {site.get(f"/attachment/scan/1/{place}/e").status_code for place in ("0/1", "1/0", "1/2", "3/1")} == {404}
+
+
 def test_damaged_and_outside_attachments_are_shown_for_what_they_are(make_world, http):
     files = [
         {"name": "bad.pdf", "url": "data:application/pdf,nonsense"},
@@ -217,3 +231,18 @@ def test_a_draft_can_be_reopened_after_the_message_that_it_answers_is_gone(site,
         site.post("/api/mail/delete", json={"email_ids": ["e3"]})
     link = re.search(r'class="open" href="([^"]*)"', site.get("/drafts").text)[1]
     assert "Half written</textarea>" in site.get(html.unescape(link)).text
+
+
+def test_a_message_that_can_be_neither_sent_nor_saved_comes_back_whole(make_world, document, http, emails):
+    full = {"message": "Mailbox full."}
+    rules = [{**full, "action": "mail.save_draft", "times": 2}, {**full, "action": "mail.send"}]
+    world = make_world(document, rules=rules)
+    site, form = http(world, "mail"), {"to": "jon@tern.example", "body": "Hard-won words"}
+    autosave = site.post("/compose/save", data=form, headers={"Accept": "application/json"})
+    assert (autosave.status_code, autosave.json()) == (400, {"detail": "Mailbox full."})
+    page = site.post("/compose/send", data=form, files={"files": ("plan.txt", b"Plan")}).text
+    assert "Mailbox full." in page and "Hard-won words</textarea>" in page
+    again = {**form, "uploaded": re.findall(r'name="uploaded" value="([^"]+)"', page)}
+    again["here"] = re.search(r'name="here" value="([^"]+)"', page)[1]
+    assert "Message sent." in site.post("/compose/send", data=again).text
+    assert [file["name"] for file in next(iter(emails(world).values()))["attachments"]] == ["plan.txt"]

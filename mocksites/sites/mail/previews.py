@@ -1,23 +1,26 @@
-"""The content of an attachment as text or tables, since a browser that an agent drives has no viewer for it."""
+"""An attachment as text, tables or pictures, since a browser that an agent drives has no viewer for it."""
 
 import csv
 import io
 import zipfile
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 
 MAX_PAGES, MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 20, 500, 40, 200_000
 _MAX_UNPACKED_BYTES = 20_000_000
+_MAX_PICTURES, _MAX_PIXELS, _SHOWN_PIXELS = 8, 20_000_000, (1600, 2400)
 
 
 @dataclass(frozen=True)
 class Page:
-    """A page of text, or a sheet of rows."""
+    """A page of text with a number of `pictures`, or a sheet of rows."""
 
     title: str = ""
     text: str = ""
     rows: list[list[str]] = field(default_factory=list)
     shortened: bool = False
+    pictures: int = 0
 
 
 def preview(kind: str, content: bytes) -> list[Page]:
@@ -76,6 +79,36 @@ def _pdf(content: bytes) -> list[Page]:
             f"Page {number} of {len(pages)}",
             page.extract_text(extraction_mode="layout")[:MAX_CHARACTERS] if "/Contents" in page else "",
             shortened=number == MAX_PAGES < len(pages),
+            pictures=len(_picture_names(page)),
         )
         for number, page in enumerate(islice(pages, MAX_PAGES), 1)
     ]
+
+
+def _picture_names(page: Any) -> list[str]:
+    """Those of a PDF page's own pictures that are small enough to decode."""
+    resources = page["/Resources"] if "/Resources" in page else {}  # noqa: SIM401 (only indexing follows references)
+    if "/XObject" not in resources:
+        return []
+    found = {name: reference.get_object() for name, reference in resources["/XObject"].items()}
+    pictures = {name: one for name, one in found.items() if one.get("/Subtype") == "/Image"}
+    return [name for name, one in pictures.items() if one["/Width"] * one["/Height"] <= _MAX_PIXELS][:_MAX_PICTURES]
+
+
+def pdf_picture(content: bytes, page_number: int, number: int) -> bytes | None:
+    """A picture of a PDF's page as PNG, if it can be read. Both are counted from 1."""
+    import pypdf
+
+    if not (1 <= page_number <= MAX_PAGES and number >= 1):
+        return None
+    out = io.BytesIO()
+    try:
+        page = pypdf.PdfReader(io.BytesIO(content)).pages[page_number - 1]
+        picture = page.images[_picture_names(page)[number - 1]].image
+        if picture is None or picture.width * picture.height > _MAX_PIXELS:
+            return None
+        picture.thumbnail(_SHOWN_PIXELS)
+        picture.convert("RGBA").save(out, "PNG", compress_level=1)
+    except Exception:  # as in `preview`
+        return None
+    return out.getvalue()

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from mocksites.kit import Record, Writer, action
+from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.state import EMAILS, Category, Folder, owner
 
@@ -25,7 +25,10 @@ def update(world: Writer, email_ids: list[str], updates: Flags, bulk: bool = Fal
     """Set flags on messages. An unknown id refuses them all. `bulk` only has one message noted as a bulk update."""
     fields: dict[str, Any] = msgspec.to_builtins(updates)
     for key in email_ids:
-        world[EMAILS].require(key, f"There is no email {key!r}.")
+        email = world[EMAILS].require(key, f"There is no email {key!r}.")
+        # A draft can be rewritten, so the agent could put words in a sender's mouth.
+        if world.actor == "agent" and updates.folder == "drafts" != email.get("folder"):
+            raise Refusal("Mail that was sent or received cannot become a draft.", status=409)
         world[EMAILS].update(key, **fields)
     world.note("Mail: bulk update" if bulk or len(email_ids) != 1 else "Mail: email updated")
     return {"email_ids": email_ids, "updates": fields}

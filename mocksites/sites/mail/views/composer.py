@@ -53,6 +53,13 @@ class Composer:
         return {**typed, "attachments": files, "draft_id": self.draft_id or None}
 
 
+class Unsaved(Exception):
+    """A message that could be neither sent nor kept as a draft, and so must go back to its writer."""
+
+    def __init__(self, composer: Composer, refusal: Refusal) -> None:
+        self.composer, self.refusal = composer, refusal
+
+
 def docked_composer(world: Reader) -> Composer | None:
     """`?compose=new` or `?compose=<draft id>` opens it over any page."""
     if "compose" not in request.args:
@@ -124,7 +131,10 @@ def _save(composer: Composer) -> str:
     if stored and stored.folder == "drafts" and composer == _reopened(stored):
         return stored.key
     answering = convert({"id": source.key, "mode": composer.mode}, outgoing.Answering) if source else None
-    draft = act(outgoing.save_draft, subject=composer.subject, answering=answering, **composer.arguments())
+    try:
+        draft = act(outgoing.save_draft, subject=composer.subject, answering=answering, **composer.arguments())
+    except Refusal as refusal:
+        raise Unsaved(composer, refusal) from None
     return str(draft.get("id", composer.draft_id)) if draft else ""
 
 
@@ -177,6 +187,13 @@ def save() -> ResponseReturnValue:
     if draft_id:
         toast("Draft saved.")
     return _return_to()
+
+
+@pages.get("/send")
+@pages.get("/save")
+def leave_unsaved() -> ResponseReturnValue:
+    """The page of an `Unsaved` message has these addresses, so its own links and forms lead back to them."""
+    return redirect(url_for("lists.home", compose=request.args.get("compose")))
 
 
 @pages.post("/discard")

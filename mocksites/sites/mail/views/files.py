@@ -6,7 +6,7 @@ from mocksites.kit import Refusal, current_world, download, local_url, served_as
 from mocksites.sites.mail.attachments import Attachment
 from mocksites.sites.mail.mailbox import find_message
 from mocksites.sites.mail.messages import Message
-from mocksites.sites.mail.previews import preview
+from mocksites.sites.mail.previews import pdf_picture, preview
 from mocksites.sites.mail.views.frame import render_page
 
 pages = Blueprint("files", __name__, url_prefix="/attachment")
@@ -37,6 +37,16 @@ def save(key: str, number: int) -> Response:
 @served_as("asset")
 def picture(key: str, number: int) -> Response:
     return _send(key, number, inline=True)
+
+
+@pages.get("/scan/<int:number>/<int:page>/<int:place>/<path:key>")
+@served_as("asset")
+def scan(key: str, number: int, page: int, place: int) -> Response:
+    _, file = _find(key, number)
+    content = file.content(current_world()) if file.kind == "pdf" else None
+    if content is None or (png := pdf_picture(content, page, place)) is None:
+        raise Refusal(f"That picture of {file.name} cannot be shown.", status=404)
+    return download(f"page-{page}.png", png, inline=True)
 
 
 def _find(key: str, number: int) -> tuple[Message, Attachment]:

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
 
 from mocksites.kit import Reader, act, current_world
 from mocksites.sites.mail.actions.incoming import notifications
 from mocksites.sites.mail.actions.labels import DEFAULT_COLOR
 from mocksites.sites.mail.mailbox import VIEWS, mailbox_of
 from mocksites.sites.mail.state import LABELS, USER, owner
-from mocksites.sites.mail.views.composer import docked_composer
+from mocksites.sites.mail.views.composer import Unsaved, docked_composer
 
 pages = Blueprint("frame", __name__)
 
@@ -61,25 +62,32 @@ def render_page(template: str, **context: Any) -> str:
         counts=mailbox.counts,
         labels=labels_of(world),
         colors=COLORS,
-        here=request.script_root + request.path,
         docked=docked_composer(world),
         arrivals=[] if act(notifications) is False else list(islice(received, _NOTICES)),
         **context,
     )
 
 
-@pages.app_template_filter()
-def clock_time(moment: datetime) -> str:
+@pages.app_errorhandler(Unsaved)
+def show_unsaved(unsaved: Unsaved) -> ResponseReturnValue:
+    composer, refusal = unsaved.composer, unsaved.refusal
+    if request.accept_mimetypes.best == "application/json":
+        return {"detail": refusal.message}, refusal.status
+    uploaded = {file.url for file in composer.attachments if current_world().files.get(file.url)}
+    return render_page("unsaved", composer=composer, uploaded=uploaded, reason=refusal.message), refusal.status
+
+
+def _clock_time(moment: datetime) -> str:
     return f"{moment.hour % 12 or 12}:{moment:%M %p}"
 
 
 @pages.app_template_filter()
 def short_time(moment: datetime, now: datetime) -> str:
     if moment.date() == now.date():
-        return clock_time(moment)
+        return _clock_time(moment)
     return f"{moment:%b} {moment.day}" + ("" if moment.year == now.year else f", {moment.year}")
 
 
 @pages.app_template_filter()
 def long_time(moment: datetime) -> str:
-    return f"{moment:%a, %b} {moment.day}, {moment.year}, {clock_time(moment)}"
+    return f"{moment:%a, %b} {moment.day}, {moment.year}, {_clock_time(moment)}"

@@ -146,3 +146,13 @@ def test_a_wrong_state_document_is_refused_with_its_place(open_shop, lamp, chang
     with pytest.raises(ClientError) as refused:
         open_shop(sites={"shop": {"data": {"products": [{**lamp, **change}]}}})
     assert refused.value.path == f"sites.shop.data.products[0].{place}"
+
+
+def test_search_finds_the_products_of_two_categories_with_one_name(open_shop):
+    categories = [{"id": n, "name": "Accessories", "path": f"c{n}"} for n in (1, 2)]
+    products = [
+        {"id": n, "sku": f"S{n}", "slug": f"p{n}", "name": "Strap", "price_cents": 100, "stock": 1, "category_id": n}
+        for n in (1, 2)
+    ]
+    shopper = open_shop(sites={"shop": {"data": {"categories": categories, "products": products}}})
+    assert shopper.listed("/catalogsearch/result/", q="accessories") == [1, 2]

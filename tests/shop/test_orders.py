@@ -1,8 +1,10 @@
 import io
 import re
 
+import pytest
 from pypdf import PdfReader
 
+from mocksites import ClientError
 from mocksites.sites.shop.wording import money
 from mocksites.tasks import seeded
 
@@ -87,7 +89,7 @@ def test_a_return_refunds_what_was_paid_and_no_more(shopper, lamp, honey):
     path = f"/sales/order/return/order_id/{order['id']}/"
 
     def send_back(line, quantity):
-        return shopper.post(path, {f"qty.{line}": quantity}, reason="Does not work")
+        return shopper.post(path, {"qty.0": "", f"qty.{line}": quantity}, reason="Does not work")
 
     assert "can be returned" in send_back(1, 1)
     shopper.world.advance("6d")
@@ -128,3 +130,23 @@ def test_history_is_paged_and_filtered(shopper, seed):
     assert numbers(p=2) == [order["number"] for order in seed["orders"][10:20]]
     assert numbers(status="canceled") == [order["number"] for order in seed["orders"] if order["status"] == "canceled"]
     assert "no orders with this status" in shopper.read("/sales/order/history/", status="backordered")
+
+
+def only_order(order):
+    return {"shop": {"data": {"session": {"signed_in": True}, "orders": [order]}}}
+
+
+def test_a_time_with_an_offset_is_shown_on_its_day_in_utc_and_a_discount_needs_no_code(open_shop, seed):
+    step = {"time": "2026-02-02T23:00:00-08:00", "status": "pending", "text": "Placed"}
+    order = {**seed["orders"][0], "history": [step], "discount_cents": 100, "coupon_code": None}
+    shopper = open_shop(sites=only_order(order))
+    assert "Placed Feb 3, 2026, 07:00 UTC" in shopper.read(f"/sales/order/track/order_id/{order['id']}/")
+    assert "Discount -$1.00" in shopper.read(f"/sales/order/view/order_id/{order['id']}/")
+
+
+@pytest.mark.parametrize("time", ["9999-12-31T23:00:00Z", "0001-01-01T00:00:00+05:00", "2026-02-02t09:00:00z"])
+def test_a_time_that_pages_could_not_show_is_refused_with_its_place(open_shop, seed, time):
+    order = {**seed["orders"][0], "history": [{"time": time, "status": "complete", "text": "Delivered"}]}
+    with pytest.raises(ClientError) as refused:
+        open_shop(sites=only_order(order))
+    assert refused.value.path.endswith("data.orders[0].history[0].time")

@@ -80,7 +80,9 @@ def products_in(world: Reader, category: Record) -> list[Record]:
 def find(world: Reader, query: str) -> Results:
     products = world[PRODUCTS]
     shelved = products.cached(_by_category)
-    shelves = {category["name"]: shelved.get(category["id"], []) for category in world[CATEGORIES]}
+    shelves: dict[str, list[int]] = {}
+    for category in world[CATEGORIES]:
+        shelves.setdefault(category["name"], []).extend(shelved.get(category["id"], ()))
     index = products.cached(search.build_index)
     words = search.respell(query, index, shelves)
     scores, complete = search.rank(words, index, shelves)

@@ -1,11 +1,12 @@
 """The fields of the shop's records. A state document is checked against them; further keys are kept and ignored."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from mocksites.kit import Invalid, Record, convert
+from mocksites.kit import Invalid, Record, convert, parse_time
 from mocksites.sites.shop.pictures import COLORS, DRAWINGS, PATTERNS
 
 Cents = Annotated[int, Meta(ge=0, le=10**12)]
@@ -16,6 +17,14 @@ Days = Annotated[int, Meta(ge=0, le=3650)]
 Time = Annotated[datetime, Meta(tz=True)]
 Path = Annotated[str, Meta(pattern=r"^[\w-]+(/[\w-]+)*$")]
 Status = Literal["pending", "paid", "backordered", "shipped", "complete", "canceled"]
+
+_TIME_FIELDS = {
+    "reviews": ("created_at",),
+    "sales": ("starts_at", "ends_at"),
+    "coupons": ("expires_at",),
+    "orders": ("placed_at",),
+    "returns": ("requested_at",),
+}
 
 
 class Store(TypedDict, total=False):
@@ -259,11 +268,26 @@ class Hidden(TypedDict, total=False):
     backorders: list[Backorder]
 
 
+def _times(data: Record) -> Iterator[tuple[str, str]]:
+    for table, fields in _TIME_FIELDS.items():
+        for position, record in enumerate(data.get(table, ())):
+            yield from ((f"{table}[{position}].{field}", record[field]) for field in fields if record.get(field))
+    for position, order in enumerate(data.get("orders", ())):
+        for number, step in enumerate(order.get("history", ())):
+            yield f"orders[{position}].history[{number}].time", step["time"]
+    for position, product in enumerate(data.get("products", ())):
+        if batch := product.get("next_batch"):
+            yield f"products[{position}].next_batch.at", batch["at"]
+
+
 def check(document: Record, part: str) -> None:
     if part == "hidden":
         convert(document, Hidden)
         return
     data = convert(document, Data)
+    # RFC 3339 allows spellings that Python does not read, and years to which no days can be added.
+    for path, time in _times(document):
+        parse_time(time, path)
     slugs = set()
     for position, product in enumerate(data.get("products", ())):
         if product["slug"] in slugs:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from mocksites.kit import parse_time
 from mocksites.sites.shop.regions import STATES
 
 BRAND = "Alderway"
@@ -37,12 +38,12 @@ def stamp(time: datetime) -> str:
 
 
 def day(time: str) -> str:
-    date = datetime.fromisoformat(time)
+    date = parse_time(time)
     return f"{date:%b} {date.day}, {date.year}"
 
 
 def moment(time: str) -> str:
-    return f"{day(time)}, {datetime.fromisoformat(time).astimezone(UTC):%H:%M} UTC"
+    return f"{day(time)}, {parse_time(time):%H:%M} UTC"
 
 
 def address_lines(address: Mapping[str, Any]) -> list[str]:
@@ -70,7 +71,8 @@ def total_lines(order: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The labelled amounts under an order's items, ending with the total."""
     lines = [("Subtotal", order["subtotal_cents"])]
     if order["discount_cents"]:
-        lines.append((f"Discount ({order.get('coupon_code')})", -order["discount_cents"]))
+        code = order.get("coupon_code")
+        lines.append((f"Discount ({code})" if code else "Discount", -order["discount_cents"]))
     lines += [
         ("Shipping & Handling", order["shipping_cents"]),
         ("Tax", order["tax_cents"]),

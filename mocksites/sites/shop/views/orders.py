@@ -84,8 +84,9 @@ def again(order_id: int) -> ResponseReturnValue:
 def send_back(order_id: int) -> ResponseReturnValue:
     order, refusal = _order(order_id), None
     if request.method == "POST":
+        quantities = {line: units for line, units in numbered("qty.").items() if request.form[f"qty.{line}"].strip()}
         try:
-            made = act(request_return, order_id, numbered("qty."), **typed("reason", "comment"))
+            made = act(request_return, order_id, quantities, **typed("reason", "comment"))
         except Refusal as refused:
             refusal = refused
         else:

@@ -47,6 +47,8 @@ def examples(page):
         ({"type": "date", "min": "03/04/2026"}, "min", "like 2026-03-02"),
         ({"type": "slot", "options": ["2026-02-30T09:00"]}, "options[0]", "2026-02-30T09:00"),
         ({"pattern": "("}, "pattern", "regular expression"),
+        ({"pattern": "(a{300}){300}"}, "pattern", "over the limit"),
+        ({"type": "group", "fields": [{"id": "digest", "label": "D"}]}, "fields[0].id", "reserved"),
         ({"show_if": {"field": "sise", "equals": "Small"}}, "show_if.field", "Did you mean 'size'"),
         ({"show_if": {"field": "size", "equals": "Smal"}}, "show_if.equals", "Did you mean 'Small'"),
         ({"show_if": {"field": "x", "answered": True}}, "show_if.field", "must come before"),

@@ -135,3 +135,10 @@ def test_every_page_of_every_seeded_form_shows_even_with_nonsense_in_its_draft(v
         mira.world.patch_state("forms", {"drafts": [{"id": form["id"], "form_id": form["id"], "answers": answers}]})
         for path in ["", "/review", *(f"/fill/{page['id']}" for page in form["pages"])]:
             assert mira.http.get(f"/forms/{form['id']}{path}").status_code == 200
+
+
+def test_a_refused_autosave_gives_its_reason(visit):
+    rule = {"action": "forms.save_draft", "message": "Drafts are off."}
+    mira = visit([{"id": "name", "label": "Name"}], scenario={"rules": [rule]})
+    refused = mira.http.post("/forms/f/autosave/p1", data={"shown": "name", "a.name": "Mira"})
+    assert (refused.status_code, refused.json()) == (400, {"detail": "Drafts are off."})

@@ -163,3 +163,29 @@ def test_no_csv_cell_starts_a_formula_whichever_separator_the_reader_assumes(ans
     text = as_csv([["EXP-1", *answers]]).decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) for cell in row]
     assert not any(cell.lstrip().startswith(("=", "+", "-", "@")) for cell in cells)
+
+
+def test_the_builder_joins_tests_and_keeps_those_that_it_cannot_express(visit):
+    count = {"id": "count", "type": "number", "label": "Count"}
+    large, doubled = WHY["show_if"], {"formula": "count * 2", "gt": 9}
+    mira = visit([SIZE, count, {**WHY, "show_if": {"all": [large, doubled]}}], **MINE)
+
+    def saved(controls):
+        mira.open("/manage/f/questions/why")
+        assert mira.post(controls).response.status_code == 200
+        return mira.table("forms")[0]["pages"][0]["fields"][2].get("show_if")
+
+    few = {"field": "count", "lt": 2}
+    third = {"show_if.3.field": "count", "show_if.3.operator": "lt", "show_if.3.value": "2"}
+    assert saved({**third, "show_if.join": "any"}) == {"any": [large, doubled, few]}
+    assert saved({"show_if.2.field": ""}) == {"any": [large, few]}
+    mira.open("/manage/f/questions/why")
+    screen = mira.post({"show_if.2.value": ""})
+    assert "Enter the answer" in screen.errors["show_if"] and screen.value("show_if.join") == ["any"]
+    assert saved({"show_if.2.field": ""}) == large
+    assert saved({"show_if.field": ""}) is None
+
+
+def test_the_longest_formula_can_be_worked_out(visit):
+    mira = visit([{"id": "total", "type": "computed", "label": "Total", "formula": "-" * 398 + "7"}])
+    assert "Total 7" in mira.open("/forms/f/fill").text

@@ -122,7 +122,12 @@ def add_field(
         siblings = _fields_of(holder)
         index = len(siblings)
     form = read_form(definition)
-    used = {"today", *keyword.kwlist, *(inner.id for outer in form.fields for inner in (outer, *outer.fields))}
+    used = {
+        "today",
+        "digest",
+        *keyword.kwlist,
+        *(inner.id for outer in form.fields for inner in (outer, *outer.fields)),
+    }
     added = _with({"id": _unused(str(field.get("label", "")), "_", "question", used)}, field)
     siblings.insert(index, added)
     _save(world, form_id, definition)

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-import regex
+from mocksites.world.matchers import compile_regex
 
 from ..definition import Field, Option
 from ..definition.formulas import rounded
@@ -70,7 +70,7 @@ def _text(field: Field, typed: object) -> str:
 
 def _fits(pattern: str, text: str) -> bool:
     try:
-        return regex.fullmatch(pattern, text, timeout=0.25) is not None
+        return compile_regex(pattern).fullmatch(text, timeout=0.25) is not None
     except TimeoutError:
         return False
 

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-import regex
 from lucide import IconDoesNotExist
 
 from mocksites.kit import Invalid, icon, parse_duration, parse_time, unknown
+from mocksites.world.matchers import compile_regex
 
 from .references import Known, at, check_moment
 from .schema import EVERY_FIELD, LOOKS, NOT_IN_GROUPS, TYPES, Field, Form, Option, Rule
@@ -102,6 +102,9 @@ def _check_fields(fields: Sequence[Field], known: Known, *, in_group: bool) -> K
             _check_options(field, known, in_group=in_group)
             if in_group and field.type in NOT_IN_GROUPS:
                 raise Invalid(f"A repeating group cannot hold a {field.type} field.", "type")
+            # Rows with this key would pass for stored files, were the group turned into a file field.
+            if in_group and field.id == "digest":
+                raise Invalid("In a repeating group, 'digest' is reserved. Choose another id.", "id")
             if field.show_if is not None:
                 with at("show_if"):
                     known.check_condition(field.show_if)
@@ -192,10 +195,8 @@ def _check_limits(field: Field) -> None:
     for index, extension in enumerate(field.accept):
         _expect(extension, r"\.?[A-Za-z0-9]+", "a file extension like pdf", f"accept[{index}]")
     if field.pattern is not None:
-        try:
-            regex.compile(field.pattern)
-        except (regex.error, RecursionError) as error:
-            raise Invalid(f"Not a regular expression: {error}.", "pattern") from None
+        with at("pattern"):
+            compile_regex(field.pattern)
 
 
 def _check_amount(amount: object) -> None:

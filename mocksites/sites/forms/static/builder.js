@@ -4,13 +4,21 @@ function update() {
   for (const control of document.querySelectorAll("[data-types]")) {
     control.hidden = !control.dataset.types.split(" ").includes(type);
   }
-  for (const condition of document.querySelectorAll("[data-condition]")) {
-    const [subject, test, answer] = condition.children;
+  document.querySelectorAll("[data-condition]").forEach(updateCondition);
+}
+
+function updateCondition(condition) {
+  const rows = [...condition.querySelectorAll(".condition")];
+  const used = rows.map((row) => Boolean(row.firstElementChild.value));
+  rows.forEach((row, place) => {
+    const [subject, test, answer] = row.children;
+    row.hidden = place > 0 && !(used[0] && (used[place] || used[place - 1]));
     test.hidden = ["", "*"].includes(subject.value);
     answer.hidden = test.hidden || test.value.endsWith("answered");
-    const message = condition.nextElementSibling;
-    if (message?.matches("input")) message.hidden = !subject.value;
-  }
+  });
+  condition.querySelector(".join").hidden = !used[0] || used.lastIndexOf(true) === 0;
+  const message = condition.nextElementSibling;
+  if (message?.matches("input")) message.hidden = !used[0];
 }
 
 document.addEventListener("change", update);

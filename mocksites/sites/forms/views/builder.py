@@ -92,7 +92,7 @@ def page(form_id: str, page_id: str | None) -> ResponseReturnValue:
 def _edit(
     template: str, form: Form, old: Record, earlier: dict[str, Field], save: Callable[[], str], **context: Any
 ) -> ResponseReturnValue:
-    context |= {"form": form, "old": old, "earlier": earlier, "operators": editor.OPERATORS}
+    context |= {"form": form, "old": old, "earlier": earlier, "operators": editor.OPERATORS, "rows_of": editor.rows_of}
     if request.method == "GET":
         return render_template(template, values=editor.controls(old), faults={}, **context)
     try:

@@ -1,10 +1,11 @@
 """Between a definition and the builder's controls, which hold only text.
 
-What the controls cannot express (a compound condition, an option's price) is left as it is.
+What the controls cannot express (a formula in a condition, an option's price) is left as it is.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from mocksites.kit import Invalid, Record
@@ -24,6 +25,8 @@ OPERATORS = {
     "answered": "is answered",
     "unanswered": "is not answered",
 }
+# The tests that the controls of one condition can join.
+MOST_TESTS = 5
 _TEXTS = ("placeholder", "pattern", "pattern_message", "min_label", "max_label", "unit", "currency", "item", "formula")
 _NUMBERS = ("min", "max", "min_length", "max_length", "decimals", "max_mb")
 _SWITCHES = ("searchable", "drawn_only")
@@ -95,7 +98,33 @@ def field_changes(posted: Mapping[str, str], old: Record, fields: Mapping[str, F
     return changes
 
 
+def rows_of(name: str) -> list[str]:
+    """The names of a condition's rows of controls, one for each test."""
+    return [name, *(f"{name}.{number}" for number in range(2, MOST_TESTS + 1))]
+
+
 def condition(posted: Mapping[str, str], name: str, old: Any, fields: Mapping[str, Field]) -> Any:
+    """The condition that the controls called `name` hold. A page without those controls leaves it as it was."""
+    if f"{name}.field" not in posted:
+        return old
+    if not posted[f"{name}.field"]:
+        return None
+    rows = zip_longest(rows_of(name), _split(old)[1])
+    tests = [test for row, before in rows if (test := _test(posted, row, before, fields))]
+    if len(tests) < 2:
+        return next(iter(tests), None)
+    return {"any" if posted.get(f"{name}.join") == "any" else "all": tests}
+
+
+def _split(found: Record | None) -> tuple[str, list[Record]]:
+    """How a condition's tests are joined, and the tests. One that has too many is a single test."""
+    for join in ("all", "any"):
+        if found and 2 <= len(found.get(join) or ()) <= MOST_TESTS:
+            return join, list(found[join])
+    return "all", [found] if found else []
+
+
+def _test(posted: Mapping[str, str], name: str, old: Record | None, fields: Mapping[str, Field]) -> Record | None:
     subject, operator, text = (posted.get(f"{name}.{part}", "").strip() for part in ("field", "operator", "value"))
     if subject in ("", "*"):
         return old if subject else None
@@ -126,10 +155,16 @@ def _checks(posted: Mapping[str, str], old: Sequence[Record], fields: Mapping[st
 
 
 def _condition_controls(name: str, found: Record | None) -> dict[str, str]:
-    if not found:
-        return {}
-    operator = next((key for key in found if key in OPERATORS), None)
-    if operator is None or "field" not in found or "." in found["field"]:
+    join, tests = _split(found)
+    values = {f"{name}.join": join}
+    for row, test in zip(rows_of(name), tests, strict=False):
+        values |= _test_controls(row, test)
+    return values
+
+
+def _test_controls(name: str, found: Record) -> dict[str, str]:
+    operator = next((key for key in OPERATORS if found.get(key) is not None), None)
+    if operator is None or not found.get("field") or "." in found["field"]:
         return {f"{name}.field": "*"}
     value = found[operator]
     if operator == "answered":

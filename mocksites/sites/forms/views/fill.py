@@ -154,7 +154,10 @@ def autosave(form_id: str, page_id: str) -> ResponseReturnValue:
     attempt = request.form.get("attempt", type=int)
     if sent := filling.already_sent(attempt):
         return {"status": f"Already submitted as {sent['id']}"}
-    act(drafts.save_draft, form_id, _posted(filling.form), _amending(), page_id, attempt=attempt)
+    try:
+        act(drafts.save_draft, form_id, _posted(filling.form), _amending(), page_id, attempt=attempt)
+    except Refusal as refusal:
+        return {"detail": refusal.message}, refusal.status
     return {"status": "Draft saved"}
 
 

@@ -13,7 +13,7 @@ from mocksites.kit import current_world, parse_time, resolve_links
 
 from .. import standing
 from ..answers import Entry, wording
-from ..answers.wording import day, is_rows, moment, money, sections
+from ..answers.wording import is_rows, moment, money, sections
 from ..definition import Option
 from ..definition.schema import ADDRESS_PARTS, CURRENCY_SIGNS, OPTIONAL_ADDRESS_PARTS, TYPES
 from ..state import STATUS_NAMES
@@ -38,12 +38,6 @@ def _readable(accent: str) -> str:
     ):
         channels = [channel * 0.95 for channel in channels]
     return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
-
-
-def _size(count: object) -> str:
-    if not isinstance(count, int):
-        return ""
-    return f"{count / 1024**2:.1f} MB" if count >= 1024**2 else f"{max(1, round(count / 1024))} KB"
 
 
 def _diary(entry: Entry) -> dict[date, list[Option]]:
@@ -75,7 +69,6 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         as_text=_as_text,
         bound=lambda bound: current_world().now.date().isoformat() if bound == "today" else bound,
-        day=day,
         diary=_diary,
         fingerprint=_fingerprint,
         instant=parse_time,
@@ -84,7 +77,6 @@ def install(app: Flask) -> None:
         money=money,
         ranked=_ranked,
         readable=_readable,
-        size=_size,
         status=standing.status_of,
     )
     app.jinja_env.globals.update(

@@ -78,9 +78,9 @@ def _readable(submission_id: str) -> tuple[Form, Record]:
 
 def send_answer_file(form: Form, answers: Record, filename: str) -> Response:
     world = current_world()
-    found = next((file for file in _files(form.fields, answers) if file.get("filename") == filename), None) or abort(
-        404
-    )
+    found = next((file for file in _files(form.fields, answers) if file.get("filename") == filename), None)
+    if found is None:
+        abort(404)
     # A seed's files are blobs that the world's file list does not have.
     content = world.blobs.get(str(found["digest"])) if "digest" in found else world.files.read(filename)
     return download(str(found.get("name", filename)), content)

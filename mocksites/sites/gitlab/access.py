@@ -181,6 +181,11 @@ def can_see(world: Reader, user: Record | None, source: Record) -> bool:
     return any(member_role(world, user, each) for each in (*subtree(world, source), *projects_below(world, source)))
 
 
+def can_see_profile(user: Record | None, owner: Record) -> bool:
+    """Whether `user` may see what `owner` has done, starred and followed."""
+    return not owner["private_profile"] or bool(user and (user["id"] == owner["id"] or user["is_admin"]))
+
+
 def _obstacle(world: Reader, user: Record | None, ability: str, source: Record) -> str | None:
     needed, doing = ABILITIES[ability]
     if is_project(source):

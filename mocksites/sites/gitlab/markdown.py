@@ -214,3 +214,11 @@ def with_task(text: str, index: int, done: bool) -> str:
         return text
     rest = TASK.sub("[x]" if done else "[ ]", "\n".join(lines[tasks[index] :]), count=1)
     return "\n".join([*lines[: tasks[index]], rest])
+
+
+def upload_record(file: Record) -> dict[str, str]:
+    """An attachment's address within its project, and the Markdown that shows it."""
+    url, is_image = f"/uploads/{file['id']}/{quote(file['name'])}", file["type"].startswith("image/")
+    alt = file["name"].rpartition(".")[0] if is_image else file["name"]
+    escaped = re.sub(r"[\\\[\]]", r"\\\g<0>", alt)
+    return {"alt": alt, "url": url, "markdown": f"{'!' * is_image}[{escaped}]({url})"}

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from mocksites.kit import Reader, Record
 from mocksites.sites.gitlab.access import can
+from mocksites.sites.gitlab.ci.progress import ACTIVE
 from mocksites.sites.gitlab.git import Commit, diffs, history, merges
 from mocksites.sites.gitlab.markdown import referenced
-from mocksites.sites.gitlab.planning import discussions, kind_of, reference
+from mocksites.sites.gitlab.planning import discussions, kind_of, readable, reference
 from mocksites.sites.gitlab.protection import branch_rules, can_merge_into, delete_obstacle
 from mocksites.sites.gitlab.repositories import branch_head, latest_pipeline, open_repository
 from mocksites.sites.gitlab.state import MERGE_REQUEST_VERSIONS, NOTES, PROJECTS, REVIEWS
@@ -22,7 +23,6 @@ _CLOSING = re.compile(
     re.IGNORECASE,
 )
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
-UNFINISHED = ("created", "pending", "running")
 
 # GitLab's `detailed_merge_status` values, each with what a page says of it.
 BLOCKERS = {
@@ -135,8 +135,8 @@ def blockers(world: Reader, request: Record) -> list[str]:
         "requested_changes": reviews_of(world, request, "requested_changes"),
         "not_approved": approvals_left(world, request),
         "discussions_not_resolved": needs_resolution and unresolved_threads(world, request),
-        "ci_must_pass": needs_pipeline and status not in ("success", *UNFINISHED),
-        "ci_still_running": needs_pipeline and status in UNFINISHED,
+        "ci_must_pass": needs_pipeline and status not in ("success", *ACTIVE),
+        "ci_still_running": needs_pipeline and status in ACTIVE,
     }
     return [blocker for blocker, holds in applies.items() if holds]
 
@@ -191,3 +191,14 @@ def merge_message(world: Reader, user: Record | None, request: Record) -> str:
         f"See merge request {reference(world, request)}",
     ]
     return "\n\n".join(filter(None, paragraphs))
+
+
+def requests_naming(world: Reader, user: Record | None, issue: Record) -> list[Record]:
+    """The merge requests of an issue's project that `user` may read, and whose title or description refers to it."""
+    project = world[PROJECTS].require(issue["project_id"])
+    texts = (
+        (each, f"{each['title']}\n\n{each['description']}") for each in readable(world, user, "MergeRequest", [project])
+    )
+    return [
+        each for each, text in texts if f"#{issue['iid']}" in text and issue in referenced(world, user, project, text)
+    ]

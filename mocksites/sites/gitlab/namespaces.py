@@ -9,7 +9,7 @@ from typing import Any
 
 from mocksites.kit import Reader, Record
 from mocksites.sites.gitlab.records import Id, as_number, found, invalid
-from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, USER_DEFAULTS, USERS
+from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, SHARES, STARS, USER_DEFAULTS, USERS
 
 # The first segments of the site's own pages.
 RESERVED = {"admin", "api", "dashboard", "explore", "groups", "health", "help", "projects", "search", "snippets"}
@@ -141,3 +141,12 @@ def check_visibility(parent: Record | None, visibility: str) -> None:
     """Nothing is more open than the group that holds it."""
     if parent and OPENNESS[visibility] > OPENNESS[parent["visibility"]]:
         raise invalid("visibility", f"cannot be {visibility} in {parent['name']}, which is {parent['visibility']}")
+
+
+def starred_by(world: Reader, user: Record) -> list[Record]:
+    return [world[PROJECTS].require(star["project_id"]) for star in world[STARS].where(user_id=user["id"])]
+
+
+def shared_with(world: Reader, group: Record) -> list[Record]:
+    shares = world[SHARES].where(source_type="project", group_id=group["id"])
+    return [world[PROJECTS].require(share["source_id"]) for share in shares]

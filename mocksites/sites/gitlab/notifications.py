@@ -23,7 +23,6 @@ REASONS = {
     "requested_changes": "requested changes to",
     "commented": "commented on",
     "build_failed": "ran a pipeline that failed for",
-    "unmergeable": "could not merge",
 }
 
 

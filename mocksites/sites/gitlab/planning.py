@@ -11,6 +11,7 @@ from mocksites.sites.gitlab.access import actor, can, can_read, check
 from mocksites.sites.gitlab.namespaces import groups_above, is_project
 from mocksites.sites.gitlab.records import Id, as_number, found, invalid, not_found
 from mocksites.sites.gitlab.state import (
+    ISSUE_LINKS,
     ISSUES,
     LABELS,
     MERGE_REQUESTS,
@@ -29,6 +30,7 @@ SEGMENTS = {"Issue": "issues", "MergeRequest": "merge_requests"}
 SIGILS = {"Issue": "#", "MergeRequest": "!"}
 READ = {"Issue": "read_issue", "MergeRequest": "read_merge_request"}
 ADMIN = {"Issue": "admin_issue", "MergeRequest": "admin_merge_request"}
+OPPOSITE = {"relates_to": "relates_to", "blocks": "is_blocked_by", "is_blocked_by": "blocks"}
 UNITS = {"mo": 576_000, "w": 144_000, "d": 28_800, "h": 3600, "m": 60, "s": 1}
 
 
@@ -150,6 +152,20 @@ def participant_ids(world: Reader, issuable: Record) -> list[int]:
     notes = world[NOTES].where(noteable_type=kind_of(issuable), noteable_id=issuable["id"])
     people = [issuable["author_id"], *issuable["assignee_ids"], *issuable.get("reviewer_ids", ())]
     return list(dict.fromkeys(people + [note["author_id"] for note in notes if not note["internal"]]))
+
+
+def far_end(world: Reader, issue: Record, link: Record) -> tuple[str, Record]:
+    """What `issue` is to the other issue of a link, and that other."""
+    if link["source_id"] == issue["id"]:
+        return link["link_type"], world[ISSUES].require(link["target_id"])
+    return OPPOSITE[link["link_type"]], world[ISSUES].require(link["source_id"])
+
+
+def links_of(world: Reader, user: Record | None, issue: Record) -> list[tuple[Record, str, Record]]:
+    """The issue's links that `user` may follow, oldest first, each with its `far_end`."""
+    links = world[ISSUE_LINKS].where(source_id=issue["id"]) + world[ISSUE_LINKS].where(target_id=issue["id"])
+    ends = [(link, *far_end(world, issue, link)) for link in sorted(links, key=lambda link: link["id"])]
+    return [end for end in ends if can_read(world, user, "Issue", end[2])]
 
 
 def todos_of(world: Reader, user: Record, state: str) -> list[tuple[Record, Record]]:

@@ -8,13 +8,12 @@ from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import find_project, require
 from mocksites.sites.gitlab.actions.issuables import edit_issuable, open_issuable, remove_issuable, set_state
 from mocksites.sites.gitlab.activity import system_note
-from mocksites.sites.gitlab.planning import find_issuable, labels_of, milestones_of, reference
+from mocksites.sites.gitlab.planning import OPPOSITE, find_issuable, labels_of, milestones_of, reference
 from mocksites.sites.gitlab.records import Id, delete_where, given, insert, new_id, next_iid, not_found, stamp
 from mocksites.sites.gitlab.state import ISSUE_DEFAULTS, ISSUE_LINKS, ISSUES, NOTES, SYSTEM_NOTES
 
 IssueType = Literal["issue", "incident", "task"]
 LINK_WORDS = {"relates_to": "related to", "blocks": "blocking", "is_blocked_by": "blocked by"}
-OPPOSITE = {"relates_to": "relates_to", "blocks": "is_blocked_by", "is_blocked_by": "blocks"}
 
 
 @action()

@@ -17,10 +17,10 @@ from mocksites.sites.gitlab.actions.refs import (
     save_objects,
 )
 from mocksites.sites.gitlab.activity import system_note
+from mocksites.sites.gitlab.ci.progress import ACTIVE
 from mocksites.sites.gitlab.git import merges
 from mocksites.sites.gitlab.mergeability import (
     BLOCKERS,
-    UNFINISHED,
     blockers,
     can_merge,
     can_remove_source,
@@ -58,7 +58,7 @@ def merge_merge_request(
     if not can_merge(world, user, request):
         raise forbidden(f"You are not allowed to merge into {request['target_branch']}.")
     pipeline = head_pipeline(world, request)
-    waits = auto_merge and pipeline is not None and pipeline["status"] in UNFINISHED
+    waits = auto_merge and pipeline is not None and pipeline["status"] in ACTIVE
     if obstacles := [each for each in blockers(world, request) if not (waits and each == "ci_still_running")]:
         raise Refusal(f"Merge blocked. {' '.join(BLOCKERS[each] for each in obstacles)}", status=405)
     check_head(request, sha)
@@ -90,7 +90,7 @@ def run_auto_merges(world: Writer, sha: str) -> None:
     """Merge what was waiting for a pipeline on this commit, or give up on it. Call it when a pipeline ends."""
     for request in list(world[MERGE_REQUESTS].where(sha=sha, state="opened", merge_when_pipeline_succeeds=True)):
         pipeline, plan = head_pipeline(world, request), request["auto_merge"]
-        if plan is None or pipeline is None or pipeline["status"] in (*UNFINISHED, "manual"):
+        if plan is None or pipeline is None or pipeline["status"] in (*ACTIVE, "manual"):
             continue
         user = world[USERS].get(plan["user_id"])
         if (

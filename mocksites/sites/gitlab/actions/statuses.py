@@ -7,8 +7,8 @@ from typing import Literal
 from mocksites.kit import Record, Writer, action
 from mocksites.sites.gitlab.access import require
 from mocksites.sites.gitlab.actions.merging import run_auto_merges
+from mocksites.sites.gitlab.ci.progress import ACTIVE
 from mocksites.sites.gitlab.git import history
-from mocksites.sites.gitlab.mergeability import UNFINISHED
 from mocksites.sites.gitlab.protection import branch_rules, can_merge_into
 from mocksites.sites.gitlab.records import Id, checked_line, forbidden, given, insert, next_iid, not_found, stamp
 from mocksites.sites.gitlab.repositories import branches_of, find_code, find_commit, open_repository
@@ -53,13 +53,13 @@ def set_commit_status(
         world, JOBS, **JOB_DEFAULTS | check | {"started_at": now}, stage="external"
     )
     details = given(target_url=target_url, description=description, coverage=coverage)
-    job = world[JOBS].update(job["id"], status=state, finished_at=None if state in UNFINISHED else now, **details)
+    job = world[JOBS].update(job["id"], status=state, finished_at=None if state in ACTIVE else now, **details)
 
     states = {each["status"] for each in world[JOBS].where(pipeline_id=pipeline["id"])}
     status = next(each for each in _PRECEDENCE if each in states)
     world[PIPELINES].update(
-        pipeline["id"], status=status, updated_at=now, finished_at=None if status in UNFINISHED else now
+        pipeline["id"], status=status, updated_at=now, finished_at=None if status in ACTIVE else now
     )
-    if status not in UNFINISHED:
+    if status not in ACTIVE:
         run_auto_merges(world, sha)
     return job

@@ -9,8 +9,9 @@ from flask import Response
 from msgspec import Struct
 
 from mocksites.kit import Reader, Record, current_world
-from mocksites.sites.gitlab.access import can, can_read, can_see
+from mocksites.sites.gitlab.access import can_read, can_see_profile
 from mocksites.sites.gitlab.actions import issuables, todos
+from mocksites.sites.gitlab.activity import readable_events
 from mocksites.sites.gitlab.api.authentication import caller, viewer
 from mocksites.sites.gitlab.api.entities import Json, basic_project, person
 from mocksites.sites.gitlab.api.issuables import is_subscribed, target_of
@@ -20,9 +21,8 @@ from mocksites.sites.gitlab.api.notes import note_entity
 from mocksites.sites.gitlab.api.parameters import options, perform
 from mocksites.sites.gitlab.api.responses import Sort, check_changes, having, moment, ordered, paged, pick
 from mocksites.sites.gitlab.api.routing import route
-from mocksites.sites.gitlab.api.users import profile_is_open
 from mocksites.sites.gitlab.namespaces import user_or_ghost
-from mocksites.sites.gitlab.planning import TABLES, kind_of
+from mocksites.sites.gitlab.planning import TABLES, kind_of, todos_of
 from mocksites.sites.gitlab.state import EVENTS, NOTES, PROJECTS, TODOS
 
 # The words that the filters use, for what is stored.
@@ -34,7 +34,7 @@ def _entity(issuable: Record) -> Json:
 
 
 def _target(world: Reader, record: Record) -> Record | None:
-    """The issue or merge request of a to-do or event, if the caller may still read it."""
+    """The issue or merge request of a to-do, if the caller may still read it."""
     target = world[TABLES[record["target_type"]]].get(record["target_id"])
     return target if target and can_read(world, viewer(), record["target_type"], target) else None
 
@@ -61,9 +61,9 @@ def list_todos(
     project_id: int | None = None,
     type: str | None = None,
 ) -> Response:
-    own = world[TODOS].where(user_id=caller()["id"], state=state)
+    own = (todo for todo, _ in todos_of(world, caller(), state))
     rows = having(own, action_name=action, author_id=author_id, project_id=project_id, target_type=type)
-    return paged(ordered((todo for todo in rows if _target(world, todo)), "id", "desc"), _todo_entity)
+    return paged(ordered(rows, "id", "desc"), _todo_entity)
 
 
 @route("POST", "/todos/<int:key>/mark_as_done")
@@ -98,19 +98,6 @@ class _Filter(Struct):
     sort: Sort = "desc"
 
 
-def _is_visible(world: Reader, event: Record) -> bool:
-    user, project = viewer(), world[PROJECTS].require(event["project_id"])
-    if (
-        (note := world[NOTES].get(event["note_id"]))
-        and note["internal"]
-        and not can(world, user, "read_confidential", project)
-    ):
-        return False
-    if event["target_type"] in TABLES:
-        return _target(world, event) is not None
-    return can(world, user, "read_code", project) if event["push_data"] else can_see(world, user, project)
-
-
 def _event_entity(event: Record) -> Json:
     world = current_world()
     fields = "id project_id action_name target_id target_iid target_type target_title author_id created_at"
@@ -134,7 +121,7 @@ def _events(events: Iterable[Record]) -> Response:
             and first < event["created_at"][:10] < last
         )
 
-    rows = [event for event in events if is_wanted(event) and _is_visible(world, event)]
+    rows = readable_events(world, filter(is_wanted, events))
     return paged(ordered(rows, "created_at", wanted.sort), _event_entity)
 
 
@@ -143,7 +130,7 @@ def list_user_events(world: Reader, user: Record | None = None, *, scope: str = 
     if user is None and scope == "all" and caller():
         return _events(world[EVENTS])
     user = user or caller()
-    return _events(world[EVENTS].where(author_id=user["id"]) if profile_is_open(user) else [])
+    return _events(world[EVENTS].where(author_id=user["id"]) if can_see_profile(viewer(), user) else [])
 
 
 @route("GET", "/projects/<project>/events")

@@ -16,7 +16,14 @@ from mocksites.sites.gitlab.api.entities import Json, basic_namespace, full_grou
 from mocksites.sites.gitlab.api.parameters import avatar_change, options, perform
 from mocksites.sites.gitlab.api.responses import ACCEPTED, Sort, having, ordered, paged, searched
 from mocksites.sites.gitlab.api.routing import route
-from mocksites.sites.gitlab.namespaces import groups_above, lookup_namespace, namespace_at, place_of, subtree
+from mocksites.sites.gitlab.namespaces import (
+    groups_above,
+    lookup_namespace,
+    namespace_at,
+    place_of,
+    shared_with,
+    subtree,
+)
 from mocksites.sites.gitlab.records import Visibility, found
 from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, SHARES
 
@@ -85,11 +92,6 @@ def show_group(world: Reader, group: Record, *, with_projects: bool = True) -> J
         for name, projects in lists.items()
         if with_projects
     }
-
-
-def shared_with(world: Reader, group: Record) -> list[Record]:
-    shares = world[SHARES].where(source_type="project", group_id=group["id"])
-    return [world[PROJECTS].require(share["source_id"]) for share in shares]
 
 
 @route("PUT", "/groups/<group>")

@@ -9,7 +9,7 @@ from flask import Response
 from msgspec import Struct
 
 from mocksites.kit import Reader, Record, current_world
-from mocksites.sites.gitlab.access import can_read, check, require_admin
+from mocksites.sites.gitlab.access import check, require_admin
 from mocksites.sites.gitlab.actions import issues as actions
 from mocksites.sites.gitlab.api.authentication import viewer
 from mocksites.sites.gitlab.api.entities import Json
@@ -19,9 +19,9 @@ from mocksites.sites.gitlab.api.planning import find_milestone
 from mocksites.sites.gitlab.api.responses import having, one_of, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.namespaces import is_project, projects_in
-from mocksites.sites.gitlab.planning import readable
+from mocksites.sites.gitlab.planning import far_end, links_of, readable
 from mocksites.sites.gitlab.records import found, today
-from mocksites.sites.gitlab.state import ISSUE_LINKS, ISSUES, PROJECTS
+from mocksites.sites.gitlab.state import ISSUES, PROJECTS
 
 
 class _Filter(Struct):
@@ -104,21 +104,12 @@ def move_issue(issue: Record) -> Json:
     return issue_entity(perform(actions.move_issue, **_naming(issue)))
 
 
-def _far_end(issue: Record, link: Record) -> tuple[Record, str]:
-    """The other issue of a link, and what `issue` is to it."""
-    issues = current_world()[ISSUES]
-    if link["source_id"] == issue["id"]:
-        return issues.require(link["target_id"]), link["link_type"]
-    return issues.require(link["source_id"]), actions.OPPOSITE[link["link_type"]]
-
-
 def _links(world: Reader, issue: Record) -> list[Record]:
-    links = world[ISSUE_LINKS].where(source_id=issue["id"]) + world[ISSUE_LINKS].where(target_id=issue["id"])
-    return [link for link in links if can_read(world, viewer(), "Issue", _far_end(issue, link)[0])]
+    return [link for link, _, _ in links_of(world, viewer(), issue)]
 
 
 def _link_entity(issue: Record, link: Record) -> Json:
-    other, link_type = _far_end(issue, link)
+    link_type, other = far_end(current_world(), issue, link)
     ends = {"source_issue": issue_entity(issue), "target_issue": issue_entity(other)}
     return {"id": link["id"], **ends, "link_type": link_type}
 
@@ -126,11 +117,11 @@ def _link_entity(issue: Record, link: Record) -> Json:
 @route("GET", "/projects/<project>/issues/<issue>/links")
 def list_links(world: Reader, issue: Record) -> Response:
     def show(link: Record) -> Json:
-        other, link_type = _far_end(issue, link)
+        link_type, other = far_end(current_world(), issue, link)
         about = {"issue_link_id": link["id"], "link_type": link_type, "link_created_at": link["created_at"]}
         return issue_entity(other) | about
 
-    return paged(sorted(_links(world, issue), key=lambda link: link["id"]), show)
+    return paged(_links(world, issue), show)
 
 
 @route("POST", "/projects/<project>/issues/<issue>/links")

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from mocksites.kit import Reader, Record, act, current_world, download
 from mocksites.sites.gitlab import mergeability
-from mocksites.sites.gitlab.access import can_read, check
+from mocksites.sites.gitlab.access import check
 from mocksites.sites.gitlab.actions import merge_requests as actions
 from mocksites.sites.gitlab.actions import merging
 from mocksites.sites.gitlab.actions.projects import update_project
@@ -24,7 +24,6 @@ from mocksites.sites.gitlab.api.planning import find_milestone
 from mocksites.sites.gitlab.api.responses import ACCEPTED, having, one_of, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.git import Commit, history
-from mocksites.sites.gitlab.markdown import referenced
 from mocksites.sites.gitlab.namespaces import is_project, projects_in
 from mocksites.sites.gitlab.planning import readable
 from mocksites.sites.gitlab.repositories import open_repository
@@ -122,11 +121,10 @@ def list_bringing(world: Reader, project: Record, commit: Commit) -> Response:
 
 @route("GET", "/projects/<project>/issues/<issue>/<any(closed_by,related_merge_requests):tie>")
 def list_tied(world: Reader, project: Record, issue: Record, tie: str) -> Response:
+    naming = [] if tie == "closed_by" else mergeability.requests_naming(world, viewer(), issue)
+
     def is_tied(request: Record) -> bool:
-        if issue in mergeability.closes_issues(world, viewer(), request):
-            return True
-        text = f"{request['title']}\n\n{request['description']}"
-        return tie != "closed_by" and issue in referenced(world, viewer(), project, text)
+        return request in naming or issue in mergeability.closes_issues(world, viewer(), request)
 
     return paged(filter(is_tied, readable(world, viewer(), "MergeRequest", [project])), merge_request_entity)
 
@@ -219,8 +217,7 @@ def show_version(world: Reader, project: Record, merge_request: Record, key: int
 
 @route("GET", f"{_ONE}/closes_issues")
 def list_closed(world: Reader, merge_request: Record) -> Response:
-    issues = mergeability.closes_issues(world, viewer(), merge_request)
-    return paged([each for each in issues if can_read(world, viewer(), "Issue", each)], issue_entity)
+    return paged(mergeability.closes_issues(world, viewer(), merge_request), issue_entity)
 
 
 @route("GET", f"{_ONE}/reviewers")

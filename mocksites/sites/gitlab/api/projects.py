@@ -9,12 +9,20 @@ from flask import Response
 from msgspec import Struct
 
 from mocksites.kit import Reader, Record, Refusal, act, act_as, current_world, download, save_upload, stage_blob
-from mocksites.sites.gitlab.access import OWNER, can_see, find_project, member_role, require, require_admin
+from mocksites.sites.gitlab.access import (
+    OWNER,
+    can_see,
+    can_see_profile,
+    find_project,
+    member_role,
+    require,
+    require_admin,
+)
 from mocksites.sites.gitlab.actions import imports
 from mocksites.sites.gitlab.actions import projects as actions
+from mocksites.sites.gitlab.activity import contributed_to
 from mocksites.sites.gitlab.api.authentication import caller, viewer
 from mocksites.sites.gitlab.api.entities import Json, basic_project, full_project, person, with_attributes
-from mocksites.sites.gitlab.api.groups import shared_with
 from mocksites.sites.gitlab.api.parameters import (
     BadParameter,
     avatar_change,
@@ -37,12 +45,11 @@ from mocksites.sites.gitlab.api.responses import (
     searched,
 )
 from mocksites.sites.gitlab.api.routing import route
-from mocksites.sites.gitlab.api.users import profile_is_open
 from mocksites.sites.gitlab.imports import read_import
-from mocksites.sites.gitlab.namespaces import personal_namespace, projects_below
+from mocksites.sites.gitlab.markdown import upload_record
+from mocksites.sites.gitlab.namespaces import personal_namespace, projects_below, shared_with, starred_by
 from mocksites.sites.gitlab.records import Id, Visibility, found
-from mocksites.sites.gitlab.state import EVENTS, PROJECTS, STARS
-from mocksites.sites.gitlab.views.uploads import upload_record
+from mocksites.sites.gitlab.state import PROJECTS, STARS
 
 _Access = Literal["disabled", "private", "enabled"]
 
@@ -112,14 +119,13 @@ def list_shared(world: Reader, group: Record) -> Response:
 @route("GET", "/users/<user>/projects")
 def list_personal(world: Reader, user: Record) -> Response:
     home = personal_namespace(world, user)
-    return _listed(world[PROJECTS].where(namespace_id=home["id"]) if profile_is_open(user) else [])
+    return _listed(world[PROJECTS].where(namespace_id=home["id"]) if can_see_profile(viewer(), user) else [])
 
 
 @route("GET", "/users/<user>/<any(starred,contributed):tie>_projects")
 def list_tied(world: Reader, user: Record, tie: str) -> Response:
-    ties = world[STARS].where(user_id=user["id"]) if tie == "starred" else world[EVENTS].where(author_id=user["id"])
-    ids = {each["project_id"] for each in ties} if profile_is_open(user) else set()
-    return _listed(project for project in world[PROJECTS] if project["id"] in ids)
+    projects = starred_by(world, user) if tie == "starred" else contributed_to(world, user)
+    return _listed(projects if can_see_profile(viewer(), user) else [])
 
 
 @route("GET", "/projects/<project>/forks")

@@ -20,7 +20,7 @@ from mocksites.sites.gitlab.api.responses import having, paged, searched
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.api.snippets import readable_snippets, snippet_entity
 from mocksites.sites.gitlab.repositories import find_commit, open_repository
-from mocksites.sites.gitlab.views.search import SCOPES, Search
+from mocksites.sites.gitlab.search import SCOPES, Search
 
 Scope = Literal[
     "projects",

@@ -7,7 +7,7 @@ from typing import Literal
 from flask import Response
 
 from mocksites.kit import Reader, Record
-from mocksites.sites.gitlab.access import require_admin
+from mocksites.sites.gitlab.access import can_see_profile, require_admin
 from mocksites.sites.gitlab.actions import resources
 from mocksites.sites.gitlab.actions import users as actions
 from mocksites.sites.gitlab.api.authentication import caller, viewer, viewer_is_admin
@@ -155,12 +155,8 @@ def follow(world: Reader, user: Record, verb: str) -> Json:
 def list_follows(world: Reader, user: Record, side: str) -> Response:
     caller()
     own, other = ("followed_id", "user_id") if side == "followers" else ("user_id", "followed_id")
-    follows = world[FOLLOWS].where(**{own: user["id"]}) if profile_is_open(user) else []
+    follows = world[FOLLOWS].where(**{own: user["id"]}) if can_see_profile(viewer(), user) else []
     return paged([world[USERS].require(each[other]) for each in follows], basic_user)
-
-
-def profile_is_open(user: Record) -> bool:
-    return not user["private_profile"] or viewer_is_admin() or viewer() == user
 
 
 @route("GET", "/users/<user>/memberships")

@@ -33,7 +33,7 @@ AWARDS = Table("award_emoji")
 SUBSCRIPTIONS = Table("subscriptions")
 
 # id, user_id, author_id, project_id, target_type ("Issue" | "MergeRequest"), target_id, action_name ("assigned" |
-# "mentioned" | "directly_addressed" | "review_requested" | "marked" | "build_failed" | "unmergeable"), body, note_id
+# "mentioned" | "directly_addressed" | "review_requested" | "marked" | "build_failed"), body, note_id
 # (or null), state ("pending" | "done"), created_at, updated_at
 TODOS = Table("todos", harmless=True)
 

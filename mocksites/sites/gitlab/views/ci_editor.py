@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from itertools import count
 from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Record, Refusal, act, current_world, served_as, toast
+from mocksites.kit import Record, Refusal, current_world, served_as
 from mocksites.sites.gitlab.access import require
-from mocksites.sites.gitlab.actions.commits import FileChange, create_commit
+from mocksites.sites.gitlab.actions.commits import FileChange
 from mocksites.sites.gitlab.ci.document import CI_FILE, ConfigError
 from mocksites.sites.gitlab.file_templates import file_templates
 from mocksites.sites.gitlab.pipelines import config_at
-from mocksites.sites.gitlab.protection import can_push
-from mocksites.sites.gitlab.records import invalid, not_found
+from mocksites.sites.gitlab.records import not_found
 from mocksites.sites.gitlab.repositories import branch_head, is_empty, open_repository
 from mocksites.sites.gitlab.views.code import is_editable
-from mocksites.sites.gitlab.views.forms import or_else, ticked, typed
+from mocksites.sites.gitlab.views.committing import commit_change, offered_branch, propose, typed_content
+from mocksites.sites.gitlab.views.forms import or_else, typed
 from mocksites.sites.gitlab.views.revisions import code_pages
 
 pages = code_pages("ci_editor")
@@ -48,19 +47,16 @@ def old_linter(project: Record) -> ResponseReturnValue:
 
 @pages.get("/ci/editor")
 def edit(project: Record) -> ResponseReturnValue:
-    world = current_world()
-    user, (ref, head, content) = require(world, "push", project), _opened(project)
+    user, (ref, head, content) = require(current_world(), "push", project), _opened(project)
     if content and not is_editable(content):
         raise Refusal(f"{CI_FILE} is not a text file of moderate size. Replace it, or use git.")
-    names = (f"{user['username']}-{ref[:40]}-patch-{number}" for number in count(1))
-    spare = next(name for name in names if not branch_head(world, project["id"], name))
     text = typed("content", (content or b"").decode())
     return render_template(
         "gitlab/pipelines/editor.html",
         project=project,
         ref=ref,
         head=head,
-        branch=ref if can_push(world, user, project, ref) else spare,
+        branch=offered_branch(user, project, ref),
         exists=content is not None,
         text=text,
         templates=file_templates("gitlab_ci_ymls"),
@@ -79,19 +75,13 @@ def lint(project: Record) -> ResponseReturnValue:
 @pages.post("/ci/editor")
 @or_else(edit)
 def commit(project: Record) -> ResponseReturnValue:
-    ref, head, old = _opened(project)
-    if not (branch := request.form.get("branch_name", "").strip()):
-        raise invalid("branch_name", "can't be blank")
-    text, seen = request.form.get("content", "").replace("\r\n", "\n"), request.form.get("last_commit_id") or None
+    ref, _, old = _opened(project)
+    text, seen = typed_content(old or b""), request.form.get("last_commit_id") or None
     change = FileChange("create", CI_FILE, content=text)
     # An editor that was opened before the file existed must not overwrite one that has come since.
     if old is not None and seen:
         change = FileChange("update", CI_FILE, content=text, last_commit_id=seen)
-    message = request.form.get("commit_message", "").strip() or f"Update {CI_FILE} file"
-    start = ref if head and branch != ref else None
-    act(create_commit, project["id"], branch, message, [change], start_branch=start)
-    toast(f"Your changes have been committed to {branch}.")
-    if start and ticked("create_merge_request") and project["merge_requests_enabled"]:
-        ends: dict[str, Any] = {"merge_request[source_branch]": branch, "merge_request[target_branch]": ref}
-        return redirect(url_for("merge_requests.new", project=project, **ends), 303)
+    branch, proposes = commit_change(project, ref, change, f"Update {CI_FILE} file")
+    if proposes:
+        return propose(project, branch, ref)
     return redirect(url_for("ci_editor.edit", project=project, branch_name=branch), 303)

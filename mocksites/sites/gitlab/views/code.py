@@ -20,7 +20,7 @@ from mocksites.sites.gitlab.highlighting import coloured_lines
 from mocksites.sites.gitlab.licenses import LICENSE_FILE, recognise
 from mocksites.sites.gitlab.records import not_found
 from mocksites.sites.gitlab.repositories import branch_head, is_empty, open_repository, resolve
-from mocksites.sites.gitlab.views.listing import has_terms, search_terms
+from mocksites.sites.gitlab.search import has_terms, search_terms
 from mocksites.sites.gitlab.views.revisions import Spot, code_pages, locate
 
 pages = code_pages("code")

@@ -28,8 +28,10 @@ from mocksites.sites.gitlab.repositories import (
     tags_of,
 )
 from mocksites.sites.gitlab.state import MERGE_REQUESTS
+from mocksites.sites.gitlab.views.committing import propose
+from mocksites.sites.gitlab.views.diff_layout import line_arguments, show_diff
 from mocksites.sites.gitlab.views.forms import or_else, ticked
-from mocksites.sites.gitlab.views.revisions import account_of, code_pages, line_arguments, show_diff
+from mocksites.sites.gitlab.views.revisions import account_of, code_pages
 
 pages = code_pages("commits")
 PER_PAGE, CHART_MONTHS = 40, 120
@@ -142,8 +144,7 @@ def replay(project: Record, sha: str, verb: str) -> ResponseReturnValue:
     toast(f"The commit has been {'cherry-picked' if verb == 'cherry_pick' else 'reverted'} on {made['branch']}.")
     if made["branch"] == target:
         return redirect(url_for("commits.history", project=project, ref_path=target), 303)
-    ends = {"merge_request[source_branch]": made["branch"], "merge_request[target_branch]": target}
-    return redirect(url_for("merge_requests.new", project=project, **ends), 303)
+    return propose(project, made["branch"], target)
 
 
 @pages.get("/compare")

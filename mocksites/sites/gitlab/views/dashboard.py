@@ -6,12 +6,20 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mocksites.kit import Record, act, current_world, paginate, toast
-from mocksites.sites.gitlab.access import actor, member_role, require_actor, visible_groups, visible_projects
+from mocksites.sites.gitlab.access import (
+    actor,
+    can_see_profile,
+    member_role,
+    require_actor,
+    visible_groups,
+    visible_projects,
+)
 from mocksites.sites.gitlab.actions.todos import mark_todos
-from mocksites.sites.gitlab.namespaces import personal_namespace
+from mocksites.sites.gitlab.activity import events_in
+from mocksites.sites.gitlab.namespaces import personal_namespace, starred_by
 from mocksites.sites.gitlab.planning import milestones_of, todos_of
-from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, NAMESPACES, PROJECTS
-from mocksites.sites.gitlab.views.directory import events_in, feed, group_list, project_list, starred_by
+from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, NAMESPACES, PROJECTS, USERS
+from mocksites.sites.gitlab.views.directory import feed, group_list, project_list
 from mocksites.sites.gitlab.views.forms import number, ticked
 from mocksites.sites.gitlab.views.listing import PER_PAGE, listing
 from mocksites.sites.gitlab.views.milestones import milestone_list
@@ -132,8 +140,9 @@ def activity() -> str:
     world = current_world()
     me, whose = require_actor(world), request.args.get("filter")
     if whose == "followed":
-        followed = [follow["followed_id"] for follow in world[FOLLOWS].where(user_id=me["id"])]
-        events = [event for user_id in followed for event in world[EVENTS].where(author_id=user_id)]
+        followed = [world[USERS].require(follow["followed_id"]) for follow in world[FOLLOWS].where(user_id=me["id"])]
+        open_ones = (user for user in followed if can_see_profile(me, user))
+        events = [event for user in open_ones for event in world[EVENTS].where(author_id=user["id"])]
     else:
         events = events_in(world, starred_by(world, me) if whose == "starred" else _my_projects())
     return render_template("gitlab/dashboard/activity.html", whose=whose, **feed(events))

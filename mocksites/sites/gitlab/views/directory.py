@@ -7,12 +7,13 @@ from typing import Any
 
 from flask import request
 
-from mocksites.kit import Paged, Reader, Record, current_world, paginate
-from mocksites.sites.gitlab.access import actor, can, can_read, can_see
+from mocksites.kit import Paged, Record, current_world, paginate
+from mocksites.sites.gitlab.access import actor, can_see
+from mocksites.sites.gitlab.activity import readable_events
 from mocksites.sites.gitlab.namespaces import OPENNESS, full_name
-from mocksites.sites.gitlab.planning import READ, TABLES
-from mocksites.sites.gitlab.state import EVENTS, NOTES, PROJECTS, STARS
-from mocksites.sites.gitlab.views.listing import PER_PAGE, has_terms, search_terms
+from mocksites.sites.gitlab.search import has_terms, project_matches, search_terms
+from mocksites.sites.gitlab.state import STARS
+from mocksites.sites.gitlab.views.listing import PER_PAGE
 
 PROJECT_SORTS = {
     "latest_activity_desc": "Recently updated",
@@ -35,12 +36,8 @@ EVENT_FILTERS: dict[str, tuple[str, Callable[[Record], bool]]] = {
 }
 
 
-def project_matches(world: Reader, project: Record, terms: list[str]) -> bool:
-    return has_terms(terms, full_name(world, project), project["path_with_namespace"], project["description"])
-
-
 def project_list(projects: Iterable[Record], default_sort: str = "latest_activity_desc") -> dict[str, Any]:
-    """What `projects/_list.html` needs: those of `projects` that the viewer can see and the address asks for."""
+    """What the macro `project_list` needs: those of `projects` that the viewer can see and the address asks for."""
     world, me, asked = current_world(), actor(current_world()), request.args
     terms, topic = search_terms(asked.get("name") or asked.get("filter", "")), asked.get("topic")
     archived = {"only": (True,), "true": (True, False)}.get(asked.get("archived", ""), (False,))
@@ -65,50 +62,19 @@ def project_list(projects: Iterable[Record], default_sort: str = "latest_activit
     return {"projects": paginate(shown, PER_PAGE), "sort": sort, "sorts": PROJECT_SORTS}
 
 
-def starred_by(world: Reader, user: Record) -> list[Record]:
-    return [world[PROJECTS].require(star["project_id"]) for star in world[STARS].where(user_id=user["id"])]
-
-
 def group_list(groups: Iterable[Record]) -> Paged[Record]:
     world, terms = current_world(), search_terms(request.args.get("filter", ""))
     shown = [group for group in groups if has_terms(terms, full_name(world, group), group["full_path"])]
     return paginate(sorted(shown, key=lambda group: group["full_path"].lower().split("/")), PER_PAGE)
 
 
-def readable_events(events: Iterable[Record]) -> list[Record]:
-    """Those that the viewer may know of, newest first."""
-    world, me = current_world(), actor(current_world())
-    known: dict[tuple[int, str], bool] = {}
-
-    def may(project_id: int, ability: str) -> bool:
-        if (project_id, ability) not in known:
-            project = world[PROJECTS].require(project_id)
-            known[project_id, ability] = can(world, me, ability, project) if ability else can_see(world, me, project)
-        return known[project_id, ability]
-
-    def shows(event: Record) -> bool:
-        kind, project_id = event["target_type"], event["project_id"]
-        if kind not in TABLES:
-            return may(project_id, "read_code" if event["push_data"] else "read_wiki" if kind == "WikiPage" else "")
-        target, note = world[TABLES[kind]].get(event["target_id"]), world[NOTES].get(event["note_id"])
-        if target is None or (note and note["internal"] and not may(project_id, "read_confidential")):
-            return False
-        return can_read(world, me, kind, target) if target.get("confidential") else may(project_id, READ[kind])
-
-    return sorted(filter(shows, events), key=lambda event: (event["created_at"], event["id"]), reverse=True)
-
-
 def feed(events: Iterable[Record]) -> dict[str, Any]:
-    """What `_feed.html` needs."""
+    """What the macro `feed` needs."""
     chosen = request.args["event_filter"] if request.args.get("event_filter") in EVENT_FILTERS else "all"
     day = request.args.get("date", "")
     wanted = (event for event in events if EVENT_FILTERS[chosen][1](event) and event["created_at"].startswith(day))
     return {
-        "events": paginate(readable_events(wanted), PER_PAGE),
+        "events": paginate(readable_events(current_world(), wanted), PER_PAGE),
         "event_filter": chosen,
         "event_filters": EVENT_FILTERS,
     }
-
-
-def events_in(world: Reader, projects: Iterable[Record]) -> list[Record]:
-    return [event for project in projects for event in world[EVENTS].where(project_id=project["id"])]

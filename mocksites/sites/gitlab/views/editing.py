@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import base64
 import posixpath
-from itertools import count
 from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Record, Refusal, act, current_world, served_as, toast
+from mocksites.kit import Record, Refusal, current_world, served_as
 from mocksites.sites.gitlab.access import require_actor
-from mocksites.sites.gitlab.actions.commits import FileChange, create_commit
+from mocksites.sites.gitlab.actions.commits import FileChange
 from mocksites.sites.gitlab.git import diffs
 from mocksites.sites.gitlab.git.changes import Change
 from mocksites.sites.gitlab.git.objects import BLOB, Entry, RawObject
 from mocksites.sites.gitlab.licenses import LICENSE_FILE, LICENSES
 from mocksites.sites.gitlab.protection import can_push, can_push_somewhere, push_obstacle
 from mocksites.sites.gitlab.records import invalid
-from mocksites.sites.gitlab.repositories import branch_head, is_empty
+from mocksites.sites.gitlab.repositories import is_empty
 from mocksites.sites.gitlab.views.code import is_editable, locate_file
-from mocksites.sites.gitlab.views.forms import or_else, ticked
-from mocksites.sites.gitlab.views.revisions import code_pages, locate, show_diff
+from mocksites.sites.gitlab.views.committing import commit_change, offered_branch, propose, typed_content
+from mocksites.sites.gitlab.views.diff_layout import show_diff
+from mocksites.sites.gitlab.views.forms import or_else
+from mocksites.sites.gitlab.views.revisions import code_pages, locate
 
 pages = code_pages("editing")
 
@@ -42,27 +43,16 @@ def _form(page: str, project: Record, ref_path: str, ref: str, **context: Any) -
     context |= {"project": project, "ref": ref, "ref_path": ref_path, "is_empty": empty}
     if not can_push_somewhere(world, user, project) or (empty and not can_push(world, user, project, ref)):
         return render_template("gitlab/code/read_only.html", why=push_obstacle(world, user, project, ref), **context)
-    names = (f"{user['username']}-{ref[:40]}-patch-{number}" for number in count(1))
-    direct = (empty or branch_head(world, project["id"], ref)) and can_push(world, user, project, ref)
-    branch = ref if direct else next(name for name in names if not branch_head(world, project["id"], name))
+    branch = offered_branch(user, project, ref)
     notices = {each: each.notice(user["name"], world.now.year) for each in LICENSES.values()}
     return render_template(f"gitlab/code/{page}.html", branch=branch, licenses=notices, **context)
 
 
 def _commit(project: Record, ref: str, change: FileChange, message: str, then: str) -> ResponseReturnValue:
     """Commit a change where the form says, then go to the path `then` or to a new merge request."""
-    branch = request.form.get("branch_name", "").strip()
-    if not branch:
-        raise invalid("branch_name", "can't be blank")
-    message = request.form.get("commit_message", "").strip() or message
-    start = None if branch == ref else ref
-    had_commits = not is_empty(current_world(), project)
-    act(create_commit, project["id"], branch, message, [change], start_branch=start)
-    toast(f"Your changes have been committed to {branch}.")
-    if start and had_commits and ticked("create_merge_request") and project["merge_requests_enabled"]:
-        target = ref if branch_head(current_world(), project["id"], ref) else project["default_branch"]
-        ends: dict[str, Any] = {"merge_request[source_branch]": branch, "merge_request[target_branch]": target}
-        return redirect(url_for("merge_requests.new", project=project, **ends), 303)
+    branch, proposes = commit_change(project, ref, change, message)
+    if proposes:
+        return propose(project, branch, ref)
     while change.action == "delete" and then and not _exists(project, f"{branch}/{then}"):
         then = posixpath.dirname(then)
     endpoint = "code.blob" if then == change.file_path else "code.tree"
@@ -82,12 +72,6 @@ def _typed_path(field: str, folder: str = "") -> str:
     return posixpath.join(folder, name)
 
 
-def _typed_content(original: bytes = b"") -> str:
-    """Browsers send every line end as CRLF. A file keeps the kind that it had."""
-    text = request.form.get("content", "").replace("\r\n", "\n")
-    return text.replace("\n", "\r\n") if 0 < original.count(b"\n") == original.count(b"\r\n") else text
-
-
 @pages.get("/new/<path:ref_path>")
 def new(project: Record, ref_path: str) -> ResponseReturnValue:
     ref, folder = _destination(project, ref_path)
@@ -99,7 +83,7 @@ def new(project: Record, ref_path: str) -> ResponseReturnValue:
 def create(project: Record, ref_path: str) -> ResponseReturnValue:
     ref, folder = _destination(project, ref_path)
     path = _typed_path("file_name", folder)
-    return _commit(project, ref, FileChange("create", path, content=_typed_content()), "Add new file", path)
+    return _commit(project, ref, FileChange("create", path, content=typed_content()), "Add new file", path)
 
 
 @pages.get("/edit/<path:ref_path>")
@@ -118,7 +102,7 @@ def edit(project: Record, ref_path: str) -> ResponseReturnValue:
 def update(project: Record, ref_path: str) -> ResponseReturnValue:
     (spot, content), path = locate_file(project, ref_path), _typed_path("file_name")
     seen = request.form.get("last_commit_id") or None
-    change = FileChange("move", path, spot.path, _typed_content(content), last_commit_id=seen)
+    change = FileChange("move", path, spot.path, typed_content(content), last_commit_id=seen)
     if path == spot.path:
         change.action, change.previous_path = "update", None
     return _commit(project, spot.ref, change, f"Update {spot.name}", path)
@@ -129,7 +113,7 @@ def update(project: Record, ref_path: str) -> ResponseReturnValue:
 def preview(project: Record, ref_path: str) -> ResponseReturnValue:
     """The diff that the editor's text would make."""
     spot, content = locate_file(project, ref_path)
-    edited = Entry(spot.entry.mode, spot.repository.add(RawObject(BLOB, _typed_content(content).encode())))
+    edited = Entry(spot.entry.mode, spot.repository.add(RawObject(BLOB, typed_content(content).encode())))
     changes = [diffs.diff_file(spot.repository, Change(spot.path, spot.path, spot.entry, edited))]
     shown = show_diff(spot.repository, changes if edited != spot.entry else [])
     return {"html": render_template("gitlab/code/_preview.html", project=project, shown=shown)}

@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template, request
 
 from mocksites.kit import Refusal, act_as, current_world, served_as
 from mocksites.sites.gitlab.access import member_role
+from mocksites.sites.gitlab.activity import events_in, readable_events
 from mocksites.sites.gitlab.state import PROJECTS, USERS
-from mocksites.sites.gitlab.views.directory import events_in, readable_events
 from mocksites.sites.gitlab.views.listing import PER_PAGE
 
 pages = Blueprint("feeds", __name__)
@@ -21,5 +21,7 @@ def activity() -> Response:
         raise Refusal("Give your feed token as feed_token.", status=401)
     act_as(user["id"])
     world = current_world()
-    events = readable_events(events_in(world, (each for each in world[PROJECTS] if member_role(world, user, each))))
+    events = readable_events(
+        world, events_in(world, (each for each in world[PROJECTS] if member_role(world, user, each)))
+    )
     return Response(render_template("gitlab/activity.xml", events=events[:PER_PAGE]), mimetype="application/atom+xml")

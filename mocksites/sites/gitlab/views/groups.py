@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from mocksites.kit import Record, act, current_world, toast
 from mocksites.sites.gitlab.access import actor, can, can_see, require, require_actor, visible_groups
 from mocksites.sites.gitlab.actions import groups as actions
-from mocksites.sites.gitlab.namespaces import projects_below, subtree
+from mocksites.sites.gitlab.activity import events_in
+from mocksites.sites.gitlab.namespaces import projects_below, shared_with, subtree
 from mocksites.sites.gitlab.records import invalid
-from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, SHARES
-from mocksites.sites.gitlab.views.directory import events_in, feed, project_list
+from mocksites.sites.gitlab.state import NAMESPACES
+from mocksites.sites.gitlab.views.directory import feed, project_list
 from mocksites.sites.gitlab.views.forms import number, or_else, picture, texts
 from mocksites.sites.gitlab.views.listing import listing
 from mocksites.sites.gitlab.views.routing import group_pages, link_to, site_pages
@@ -47,8 +48,7 @@ def home(group: Record) -> str:
     world = current_world()
     shared = request.args.get("tab") == "shared"
     if shared:
-        shares = world[SHARES].where(source_type="project", group_id=group["id"])
-        projects, subgroups = [world[PROJECTS].require(share["source_id"]) for share in shares], []
+        projects, subgroups = shared_with(world, group), []
     else:
         projects = projects_below(world, group)
         subgroups = [

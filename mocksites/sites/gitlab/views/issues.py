@@ -10,14 +10,15 @@ from typing import Any
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Reader, Record, act, current_world, download, served_as, toast
-from mocksites.sites.gitlab.access import actor, can, can_read, check, require, require_actor
+from mocksites.kit import Record, act, current_world, download, served_as, toast
+from mocksites.sites.gitlab.access import actor, can, check, require, require_actor
 from mocksites.sites.gitlab.actions import issues as actions
 from mocksites.sites.gitlab.markdown import referenced, with_task
+from mocksites.sites.gitlab.mergeability import requests_naming
 from mocksites.sites.gitlab.namespaces import user_or_ghost
-from mocksites.sites.gitlab.planning import can_edit, find_issuable, kind_of
+from mocksites.sites.gitlab.planning import can_edit, find_issuable, kind_of, links_of
 from mocksites.sites.gitlab.records import invalid
-from mocksites.sites.gitlab.state import ISSUE_LINKS, ISSUES, MERGE_REQUESTS, MILESTONES, PROJECTS
+from mocksites.sites.gitlab.state import MILESTONES, PROJECTS
 from mocksites.sites.gitlab.views.forms import chosen, issuable_form, number, or_else, texts, ticked
 from mocksites.sites.gitlab.views.listing import listing
 from mocksites.sites.gitlab.views.notes import comment_first
@@ -86,33 +87,17 @@ def create(project: Record) -> ResponseReturnValue:
     return redirect(link_to(act(actions.create_issue, project_id=project["id"], **issuable_form())), 303)
 
 
-def _links(world: Reader, issue: Record) -> list[tuple[Record, str, Record]]:
-    """Each link that the viewer may follow, with how this issue stands to the other."""
-    links = [(link, link["link_type"], link["target_id"]) for link in world[ISSUE_LINKS].where(source_id=issue["id"])]
-    for link in world[ISSUE_LINKS].where(target_id=issue["id"]):
-        links.append((link, actions.OPPOSITE[link["link_type"]], link["source_id"]))
-    ends = [(link, relation, world[ISSUES].require(other_id)) for link, relation, other_id in links]
-    return [end for end in ends if can_read(world, actor(world), "Issue", end[2])]
-
-
 @pages.get("/issues/<int:iid>")
 def show(project: Record, iid: int) -> str:
     world, issue = current_world(), _issue(project, iid)
     me = actor(world)
-    requests = [
-        each
-        for each in world[MERGE_REQUESTS].where(project_id=project["id"])
-        if f"#{iid}" in each["description"]
-        and can_read(world, me, "MergeRequest", each)
-        and issue in referenced(world, me, project, each["description"])
-    ]
     others = [each for each in world[PROJECTS] if each != project] if can(world, me, "admin_issue", project) else []
     return render_template(
         "gitlab/issues/show.html",
         project=project,
         issue=issue,
-        links=_links(world, issue),
-        requests=requests,
+        links=links_of(world, me, issue),
+        requests=requests_naming(world, me, issue),
         destinations=[each for each in others if can(world, me, "admin_issue", each)],
     )
 

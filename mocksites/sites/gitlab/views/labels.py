@@ -12,8 +12,8 @@ from mocksites.sites.gitlab.access import actor, require
 from mocksites.sites.gitlab.actions import labels as actions
 from mocksites.sites.gitlab.namespaces import projects_in
 from mocksites.sites.gitlab.planning import TABLES, find_label, labels_of, readable
+from mocksites.sites.gitlab.search import has_terms, search_terms
 from mocksites.sites.gitlab.views.forms import held_by, or_else, texts
-from mocksites.sites.gitlab.views.listing import has_terms, search_terms
 from mocksites.sites.gitlab.views.routing import owner_pages
 
 pages = owner_pages("labels")

@@ -12,8 +12,10 @@ from flask import request
 
 from mocksites.kit import Paged, Reader, Record, current_world, paginate
 from mocksites.sites.gitlab.access import actor
+from mocksites.sites.gitlab.mergeability import is_draft
 from mocksites.sites.gitlab.namespaces import lookup_user
 from mocksites.sites.gitlab.planning import labels_of, milestones_of, readable
+from mocksites.sites.gitlab.search import has_terms, search_terms
 from mocksites.sites.gitlab.state import AWARDS, MILESTONES, USERS
 
 PER_PAGE = 20
@@ -65,16 +67,6 @@ def asked(name: str, within: str = "") -> list[str]:
     return [value for value in (*request.args.getlist(name), *request.args.getlist(f"{name}[]")) if value]
 
 
-def search_terms(text: str) -> list[str]:
-    """Words, and phrases in double quotes."""
-    return [(phrase or word).casefold() for phrase, word in re.findall(r'"([^"]+)"|(\S+)', text)]
-
-
-def has_terms(terms: Sequence[str], *texts: str) -> bool:
-    text = "\n".join(texts).casefold()
-    return all(term in text for term in terms)
-
-
 def _having(values: Callable[[Record], Sequence[Any]], name: str, wanted: Any) -> Test:
     if name.lower() in ("none", "any"):
         return lambda issuable: bool(values(issuable)) == (name.lower() == "any")
@@ -100,7 +92,7 @@ def _facets(world: Reader, kind: str, within: str) -> Iterator[tuple[str, Test]]
         "target_branch": lambda issuable: [issuable.get("target_branch", "")],
         "source_branch": lambda issuable: [issuable.get("source_branch", "")],
         "confidential": lambda issuable: ["yes" if issuable.get("confidential") else "no"],
-        "draft": lambda issuable: ["yes" if issuable["title"].lower().startswith("draft:") else "no"],
+        "draft": lambda issuable: ["yes" if is_draft(issuable) else "no"],
     }
     for parameter, values in by_name.items():
         for name in asked(parameter, within):

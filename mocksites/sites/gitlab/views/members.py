@@ -12,9 +12,9 @@ from mocksites.kit import Record, act, current_world, paginate, toast
 from mocksites.sites.gitlab.access import actor, all_members, direct_members, visible_groups
 from mocksites.sites.gitlab.actions import members as actions
 from mocksites.sites.gitlab.namespaces import groups_above, is_project, place_of, user_or_ghost
+from mocksites.sites.gitlab.search import has_terms, search_terms
 from mocksites.sites.gitlab.state import INVITATIONS, SHARES, USERS
 from mocksites.sites.gitlab.views.forms import chosen, number, or_else, texts
-from mocksites.sites.gitlab.views.listing import has_terms, search_terms
 from mocksites.sites.gitlab.views.routing import back, link_to, owner_pages
 
 pages = owner_pages("members")

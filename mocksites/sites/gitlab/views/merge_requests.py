@@ -27,10 +27,11 @@ from mocksites.sites.gitlab.protection import can_push
 from mocksites.sites.gitlab.records import as_number
 from mocksites.sites.gitlab.repositories import branch_head, open_repository
 from mocksites.sites.gitlab.state import MERGE_REQUESTS, PROJECTS
+from mocksites.sites.gitlab.views.diff_layout import line_arguments, show_diff
 from mocksites.sites.gitlab.views.forms import issuable_form, or_else, texts, ticks
 from mocksites.sites.gitlab.views.listing import listing
 from mocksites.sites.gitlab.views.notes import comment_first
-from mocksites.sites.gitlab.views.revisions import code_pages, line_arguments, show_diff
+from mocksites.sites.gitlab.views.revisions import code_pages
 from mocksites.sites.gitlab.views.routing import back, link_to
 
 pages = code_pages("merge_requests", "read_merge_request")

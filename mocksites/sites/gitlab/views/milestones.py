@@ -15,9 +15,10 @@ from mocksites.sites.gitlab.actions import milestones as actions
 from mocksites.sites.gitlab.namespaces import projects_in
 from mocksites.sites.gitlab.planning import TABLES, milestones_of, owned_by
 from mocksites.sites.gitlab.records import found
+from mocksites.sites.gitlab.search import has_terms, search_terms
 from mocksites.sites.gitlab.state import MILESTONES
 from mocksites.sites.gitlab.views.forms import held_by, or_else, texts
-from mocksites.sites.gitlab.views.listing import PER_PAGE, has_terms, search_terms
+from mocksites.sites.gitlab.views.listing import PER_PAGE
 from mocksites.sites.gitlab.views.routing import back, link_to, owner_pages
 
 pages = owner_pages("milestones")

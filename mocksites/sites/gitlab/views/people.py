@@ -10,13 +10,13 @@ from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from mocksites.kit import Reader, Record, act, current_world, paginate
-from mocksites.sites.gitlab.access import actor, member_role, visible_groups
+from mocksites.sites.gitlab.access import actor, can_see_profile, member_role, visible_groups
 from mocksites.sites.gitlab.actions.users import follow_user, unfollow_user
-from mocksites.sites.gitlab.namespaces import personal_namespace, user_named
-from mocksites.sites.gitlab.planning import TABLES
+from mocksites.sites.gitlab.activity import contributed_to, is_contribution, readable_events
+from mocksites.sites.gitlab.namespaces import personal_namespace, starred_by, user_named
 from mocksites.sites.gitlab.records import found
 from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, PROJECTS, USERS
-from mocksites.sites.gitlab.views.directory import feed, group_list, project_list, readable_events, starred_by
+from mocksites.sites.gitlab.views.directory import feed, group_list, project_list
 from mocksites.sites.gitlab.views.routing import back, link_to, site_pages
 
 pages = site_pages("people", "/users/<username>")
@@ -36,19 +36,9 @@ def _user(username: str) -> Record:
     return found(user_named(current_world(), username), "User")
 
 
-def _is_contribution(event: Record) -> bool:
-    return bool(event["push_data"] or event["target_type"] in TABLES)
-
-
-def _contributed(world: Reader, user: Record) -> list[Record]:
-    work = [*filter(_is_contribution, world[EVENTS].where(author_id=user["id"]))]
-    work += [each for table in TABLES.values() for each in world[table].where(author_id=user["id"])]
-    return [world[PROJECTS].require(project_id) for project_id in sorted({each["project_id"] for each in work})]
-
-
 def _calendar(world: Reader, events: list[Record]) -> list[tuple[str, int]]:
     """Each day from the Monday of a year ago until today, with its contributions."""
-    counts = Counter(event["created_at"][:10] for event in events if _is_contribution(event))
+    counts = Counter(event["created_at"][:10] for event in events if is_contribution(event))
     today = world.now.date()
     days = [(today - timedelta(days=ago)).isoformat() for ago in range(364 + today.weekday(), -1, -1)]
     return [(day, counts[day]) for day in days]
@@ -57,7 +47,7 @@ def _calendar(world: Reader, events: list[Record]) -> list[tuple[str, int]]:
 def _contents(world: Reader, user: Record, tab: str) -> dict[str, Any]:
     personal = world[PROJECTS].where(namespace_id=personal_namespace(world, user)["id"])
     if tab == "overview":
-        events = readable_events(world[EVENTS].where(author_id=user["id"]))
+        events = readable_events(world, world[EVENTS].where(author_id=user["id"]))
         return {"calendar": _calendar(world, events), "recent": events[:8], **project_list(personal)}
     if tab == "activity":
         return feed(world[EVENTS].where(author_id=user["id"]))
@@ -70,13 +60,12 @@ def _contents(world: Reader, user: Record, tab: str) -> dict[str, Any]:
         return {"people": paginate(sorted(people, key=lambda each: each["name"]), 40)}
     if tab == "starred":
         return project_list(starred_by(world, user))
-    return project_list(personal if tab == "projects" else _contributed(world, user))
+    return project_list(personal if tab == "projects" else contributed_to(world, user))
 
 
 def profile(user: Record, tab: str = "overview") -> str:
     world = current_world()
-    me = actor(world)
-    private = user["private_profile"] and not (me and (me == user or me["is_admin"]))
+    private = not can_see_profile(actor(world), user)
     contents = {} if private else _contents(world, user, tab)
     return render_template("gitlab/people/profile.html", user=user, tab=tab, tabs=TABS, private=private, **contents)
 

@@ -9,10 +9,11 @@ from mocksites.kit import Record, act, current_world, paginate, toast
 from mocksites.sites.gitlab.access import can_create_in, require, require_actor
 from mocksites.sites.gitlab.actions import projects as actions
 from mocksites.sites.gitlab.actions.repositories import TEMPLATES
+from mocksites.sites.gitlab.activity import events_in
 from mocksites.sites.gitlab.namespaces import personal_namespace
 from mocksites.sites.gitlab.records import invalid
 from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, STARS
-from mocksites.sites.gitlab.views.directory import events_in, feed, project_list
+from mocksites.sites.gitlab.views.directory import feed, project_list
 from mocksites.sites.gitlab.views.forms import number, or_else, picture, texts, ticked, ticks
 from mocksites.sites.gitlab.views.routing import back, link_to, project_pages, site_pages
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from urllib.parse import quote
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Record, Refusal, current_world, download, save_upload, served_as
+from mocksites.kit import Refusal, current_world, download, save_upload, served_as
 from mocksites.sites.gitlab.access import find_project, require
+from mocksites.sites.gitlab.markdown import upload_record
 from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, TOPICS, USERS
 from mocksites.sites.gitlab.views.chrome import to_html
 
@@ -19,14 +17,6 @@ pages = Blueprint("uploads", __name__)
 @pages.errorhandler(Refusal)
 def refuse(refusal: Refusal) -> ResponseReturnValue:
     return {"detail": refusal.message}, refusal.status
-
-
-def upload_record(file: Record) -> dict[str, str]:
-    """An attachment's address within its project, and the Markdown that shows it."""
-    url, is_image = f"/uploads/{file['id']}/{quote(file['name'])}", file["type"].startswith("image/")
-    alt = file["name"].rpartition(".")[0] if is_image else file["name"]
-    escaped = re.sub(r"[\\\[\]]", r"\\\g<0>", alt)
-    return {"alt": alt, "url": url, "markdown": f"{'!' * is_image}[{escaped}]({url})"}
 
 
 @pages.post("/-/preview_markdown")

@@ -281,3 +281,42 @@ def test_seeded_pipelines_are_over_and_end_as_new_ones_do(client, variant):
     world.advance("5m")
     assert world.query("gitlab", "$.pipelines[*].status")[len(past) :] == [each["status"] for each in again]
     assert "failed" in [each["status"] for each in again]
+
+
+def test_a_failed_pipeline_is_not_hidden_by_a_status_or_by_another_branch(world, gl, project, commit, rule, refused):
+    gl.projects.update(project.id, {"only_allow_merge_if_pipeline_succeeds": True})
+    rule(job="check", ref="topic", failure="No oars")
+    made = commit(CI, THREE, branch="topic")
+    request = project.mergerequests.create({"source_branch": "topic", "target_branch": "main", "title": "Oars"})
+    project.branches.create({"branch": "twin", "ref": "topic"})
+    world.advance("1m")
+    assert latest(project).status == "success"
+    for ref in ("topic", "elsewhere"):
+        made.statuses.create({"state": "success", "name": "check", "ref": ref})
+    assert project.mergerequests.get(request.iid).head_pipeline["status"] == "failed"
+    reported = [(each.stage, each.status) for each in made.statuses.list(ref="topic", name="check")]
+    assert reported == [("test", "failed"), ("external", "success")]
+    with refused(405, "The pipeline must succeed"):
+        request.merge()
+
+
+def test_a_status_holds_up_the_pipeline_but_none_of_its_jobs(world, project, commit):
+    made = commit(CI, THREE)
+    made.statuses.create({"state": "running", "name": "scan"})
+    world.advance("1m")
+    assert statuses(project) == ("running", dict.fromkeys(("compile", "check", "ship"), "success"))
+    made.statuses.create({"state": "success", "name": "scan"})
+    assert latest(project).status == "success"
+    commit(CI, "broken: [").statuses.create({"state": "success"})
+    assert latest(project).status == "failed"
+
+
+def test_nothing_is_merged_in_the_name_of_a_blocked_user(world, gl, project, commit, person):
+    commit(CI, THREE, branch="topic")
+    project.mergerequests.create({"source_branch": "topic", "target_branch": "main", "title": "Oars"})
+    ana = person("ana", project, 40)
+    ana.projects.get(project.id).mergerequests.get(1).merge(merge_when_pipeline_succeeds=True)
+    gl.users.get(ana.id).block()
+    world.advance("1m")
+    request = project.mergerequests.get(1)
+    assert (request.state, request.merge_when_pipeline_succeeds) == ("opened", False)

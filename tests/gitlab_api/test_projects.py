@@ -138,3 +138,10 @@ def test_markdown_templates_settings_and_statistics(gl, project, person, refused
     assert (gl.statistics.get().issues, gl.version()) == ("1", ("18.9.0", "mocksites"))
     with refused(403):
         person("ana").settings.get()
+
+
+def test_events_do_not_name_the_pages_of_a_wiki_that_is_turned_off(gl, project):
+    project.wikis.create({"title": "Plans", "content": "Row"})
+    assert [each.target_title for each in project.events.list(target_type="wiki")] == ["Plans"]
+    gl.projects.update(project.id, {"wiki_enabled": False})
+    assert project.events.list(target_type="wiki") == []

@@ -7,7 +7,7 @@ from typing import Any
 
 from mocksites.kit import Reader, Record, Writer
 from mocksites.sites.gitlab.access import actor, can, can_read, can_see
-from mocksites.sites.gitlab.planning import READ, TABLES, kind_of
+from mocksites.sites.gitlab.planning import READ, TABLES, kind_of, reference
 from mocksites.sites.gitlab.records import insert, new_id, stamp
 from mocksites.sites.gitlab.state import EVENT_DEFAULTS, EVENTS, NOTES, PROJECTS, SYSTEM_NOTES
 
@@ -26,6 +26,12 @@ def system_note(world: Writer, user: Record, issuable: Record, body: str, event:
             "created_at": stamp(world),
         }
     )
+
+
+def note_about(world: Writer, user: Record, issuable: Record, words: str, other: Record) -> None:
+    """A system note that ends in a reference to `other`. Only those who may read that are shown it."""
+    body = f"{words} {reference(world, other, issuable['project_id'])}"
+    system_note(world, user, issuable, body, {"kind": "reference", "type": kind_of(other), "id": other["id"]})
 
 
 def record_event(

@@ -41,6 +41,10 @@ def coloured_lines(repository: Repository, path: str, entry: Entry | None) -> Se
     return _LINES.get((name, entry), lambda: _colour(name, content.decode(errors="replace")))
 
 
+def is_worth_colouring(text: str) -> bool:
+    return len(text) <= MAX_COLOURED_BYTES and max(map(len, text.split("\n"))) <= MAX_COLOURED_LINE
+
+
 @lru_cache(maxsize=1024)
 def _lexer(name: str) -> Lexer | None:
     kind = find_lexer_class_for_filename(name)
@@ -51,7 +55,7 @@ def _colour(name: str, text: str) -> Sequence[Markup]:
     # Pygments would take a lone carriage return for the end of a line, which git does not.
     plain = text.removesuffix("\n").replace("\r", "").split("\n") if text else []
     lexer = _lexer(name)
-    if lexer is None or not plain or len(text) > MAX_COLOURED_BYTES or max(map(len, plain)) > MAX_COLOURED_LINE:
+    if lexer is None or not plain or not is_worth_colouring(text):
         return tuple(map(escape, plain))
     parts = []
     for token, value in lexer.get_tokens("\n".join(plain) + "\n"):

@@ -23,6 +23,7 @@ from pygments.util import ClassNotFound
 from mocksites.kit import Reader, Record
 from mocksites.sites.gitlab.access import actor, can, can_read
 from mocksites.sites.gitlab.emoji import emoji
+from mocksites.sites.gitlab.highlighting import is_worth_colouring
 from mocksites.sites.gitlab.namespaces import project_at, user_named
 from mocksites.sites.gitlab.planning import TABLES, issuable_path, kind_of, labels_of, milestone_path, milestones_of
 from mocksites.sites.gitlab.repositories import resolve
@@ -57,6 +58,8 @@ CHECKBOX = {"input": {"type": "checkbox", "disabled": "", "aria-label": "Task"}}
 
 
 def _highlight(code: str, language: str, _attributes: str) -> str:
+    if not language or not is_worth_colouring(code):
+        return ""
     try:
         lexer = get_lexer_by_name(language)
     except ClassNotFound:
@@ -222,3 +225,14 @@ def upload_record(file: Record) -> dict[str, str]:
     alt = file["name"].rpartition(".")[0] if is_image else file["name"]
     escaped = re.sub(r"[\\\[\]]", r"\\\g<0>", alt)
     return {"alt": alt, "url": url, "markdown": f"{'!' * is_image}[{escaped}]({url})"}
+
+
+def literal(text: str) -> str:
+    """`text` as Markdown that shows it unchanged."""
+    return re.sub(r"([\\`*_\[\]<>&~])", r"\\\1", text)
+
+
+def code_span(text: str) -> str:
+    """`text` as inline code, whatever backticks it holds."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

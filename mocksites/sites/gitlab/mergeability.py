@@ -114,8 +114,10 @@ def unresolved_threads(world: Reader, request: Record) -> list[list[Record]]:
 
 
 def head_pipeline(world: Reader, request: Record) -> Record | None:
-    in_source = latest_pipeline(world, request["source_project_id"], request["sha"])
-    return in_source or latest_pipeline(world, request["project_id"], request["sha"])
+    head = request["sha"], request["source_branch"]
+    return latest_pipeline(world, request["source_project_id"], *head) or latest_pipeline(
+        world, request["project_id"], *head
+    )
 
 
 def blockers(world: Reader, request: Record) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from mocksites.kit import Record, Writer, site_link
 from mocksites.sites.gitlab.access import can, can_read
-from mocksites.sites.gitlab.activity import system_note
+from mocksites.sites.gitlab.activity import note_about
 from mocksites.sites.gitlab.markdown import mentions, referenced
 from mocksites.sites.gitlab.planning import NOUNS, SIGILS, issuable_path, kind_of, reference
 from mocksites.sites.gitlab.records import insert, stamp
@@ -110,16 +110,17 @@ def announce(
             user_id = subscription["user_id"]
             if all(user["id"] != user_id for user in told) and _may_hear(world, user_id, issuable, note):
                 send_mail(world, author, user_id, issuable, "commented", note)
-    if not issuable.get("confidential") and not (note and note["internal"]):
+    if not (note and note["internal"]):
         _cross_reference(world, author, issuable, text)
 
 
 def _cross_reference(world: Writer, author: Record, issuable: Record, text: str) -> None:
     project = world[PROJECTS].require(issuable["project_id"])
+    words = f"mentioned in {NOUNS[kind_of(issuable)]}"
     for other in referenced(world, author, project, text):
-        # A trace in another project would tell its readers that a hidden one exists.
-        hidden = other["project_id"] != project["id"] and project["visibility"] != "public"
-        body = f"mentioned in {NOUNS[kind_of(issuable)]} {reference(world, issuable, other['project_id'])}"
+        body = f"{words} {reference(world, issuable, other['project_id'])}"
         traces = world[SYSTEM_NOTES].where(noteable_type=kind_of(other), noteable_id=other["id"])
-        if other != issuable and not hidden and all(trace["body"] != body for trace in traces):
-            system_note(world, author, other, body)
+        if (kind_of(other), other["id"]) != (kind_of(issuable), issuable["id"]) and all(
+            trace["body"] != body for trace in traces
+        ):
+            note_about(world, author, other, words, issuable)

@@ -20,6 +20,8 @@ from mocksites.sites.gitlab.records import found
 from mocksites.sites.gitlab.repositories import open_repository
 from mocksites.sites.gitlab.state import JOBS, MERGE_REQUESTS, PIPELINES, PROJECTS, VARIABLES
 
+EXTERNAL = "external"
+
 
 def newest_first(records: Iterable[Record]) -> list[Record]:
     return sorted(records, key=lambda record: -record["id"])
@@ -74,6 +76,11 @@ def duration(world: Reader, record: Record) -> int | None:
         return None
     end = datetime.fromisoformat(record["finished_at"]) if record["finished_at"] else world.now
     return int((end - datetime.fromisoformat(record["started_at"])).total_seconds())
+
+
+def is_reported(job: Record) -> bool:
+    """Whether this is a commit status from outside. A CI file may have a stage of the same name."""
+    return bool(job["stage"] == EXTERNAL and not job["definition"])
 
 
 def is_retryable(job: Record) -> bool:

@@ -136,8 +136,16 @@ def notes_on(
         if not note["internal"] or can(world, user, "read_confidential", project)
     ]
     if system:
-        notes += [{**note, "system": True} for note in world[SYSTEM_NOTES].where(**place)]
+        traces = world[SYSTEM_NOTES].where(**place)
+        notes += [{**note, "system": True} for note in traces if not _names_hidden(world, user, note["event"])]
     return sorted(notes, key=lambda note: (note["created_at"], note["id"]))
+
+
+def _names_hidden(world: Reader, user: Record | None, event: Record | None) -> bool:
+    if not event or event.get("kind") != "reference":
+        return False
+    other = world[TABLES[event["type"]]].get(event.get("id")) if event.get("type") in TABLES else None
+    return other is None or not can_read(world, user, event["type"], other)
 
 
 def discussions(notes: Iterable[Record]) -> list[list[Record]]:

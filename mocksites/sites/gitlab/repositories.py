@@ -96,8 +96,10 @@ def split_ref(world: Reader, project: Record, text: str) -> tuple[str, Commit, s
     raise not_found("Branch, Tag or Commit")
 
 
-def latest_pipeline(world: Reader, project_id: int, sha: str) -> Record | None:
-    return max(world[PIPELINES].where(project_id=project_id, sha=sha), key=lambda each: each["id"], default=None)
+def latest_pipeline(world: Reader, project_id: int, sha: str, ref: str | None = None) -> Record | None:
+    """A commit's newest pipeline: on any ref, or on one. The same commit may pass on one and fail on another."""
+    pipelines = (each for each in world[PIPELINES].where(project_id=project_id, sha=sha) if ref in (None, each["ref"]))
+    return max(pipelines, key=lambda each: each["id"], default=None)
 
 
 def signature(world: Reader, user: Record) -> Signature:

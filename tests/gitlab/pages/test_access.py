@@ -141,3 +141,38 @@ def test_only_owners_make_owners_and_the_last_one_stays(forge):
     forge.do("owner", "update_member", source_type="group", source_id="studio", user_id="guest", access_level=50)
     assert "You left Studio" in owner.press("Leave").text
     assert forge.rows("members", source_id=forge.one("namespaces", path="studio")["id"], access_level=50) != []
+
+
+def test_a_trace_of_another_issue_shows_only_to_those_who_may_read_it(forge):
+    forge.do("owner", "create_note", project_id=VAULT, noteable_type="Issue", noteable_id=1, body=f"See {OPEN}#1")
+    forge.do("owner", "link_issues", project_id=OPEN, issue_iid=1, target_project_id=VAULT, target_issue_iid=1)
+    forge.do("owner", "move_issue", project_id=OPEN, issue_iid=1, to_project_id=VAULT)
+    for user, knows in (("outsider", False), ("guest", True)):
+        text = forge.as_user(user).get(f"/{OPEN}/-/issues/1").text
+        traces = [
+            f"{words} studio/apps/vault#" in text.lower() for words in ("mentioned in issue", "related to", "moved to")
+        ]
+        assert traces == [knows] * 3
+
+
+def test_a_comment_needs_a_commit_or_snippet_that_its_author_can_read(forge):
+    files = [{"file_path": "a", "content": "1"}]
+    snippet = forge.do("owner", "create_snippet", project_id=OPEN, title="Keys", files=files, visibility="private")
+    outsider = forge.as_user("outsider")
+    for kind, key in (("Snippet", snippet["id"]), ("Commit", "f" * 40)):
+        assert outsider.post(f"/{OPEN}/-/notes", noteable_type=kind, noteable_id=key, body="Hello").status == 404
+    assert forge.rows("notes") == []
+
+
+def test_a_fork_never_becomes_more_open_than_its_original(forge):
+    fork = forge.do("reporter", "fork_project", project_id=VAULT)
+    with pytest.raises(ClientError, match="fork of a private project"):
+        forge.do("reporter", "update_project", project_id=fork["id"], visibility="public")
+
+
+def test_following_does_not_open_a_private_profile(forge):
+    forge.do("guest", "follow_user", user_id="owner")
+    guest = forge.as_user("guest")
+    assert "First in Vault" in guest.get("/dashboard/activity?filter=followed").text
+    forge.do("owner", "update_user", private_profile=True)
+    assert "No activity found" in guest.get("/dashboard/activity?filter=followed").text

@@ -155,3 +155,15 @@ def test_ticking_a_task_changes_that_box_alone(text, index):
 @given(st.integers(0, 10**8))
 def test_a_duration_reads_back(seconds):
     assert seconds_in("spent", duration(seconds)) == seconds
+
+
+def test_a_branch_name_stays_text_in_a_system_note(forge):
+    project, odd = "studio/apps/open.js", "a`<b>x</b>"
+    for branch in ("topic", odd):
+        forge.do("owner", "create_branch", project_id=project, branch=branch, ref="main")
+    forge.do(
+        "owner", "create_merge_request", project_id=project, source_branch="topic", target_branch="main", title="T"
+    )
+    forge.do("owner", "update_merge_request", project_id=project, merge_request_iid=1, target_branch=odd)
+    (note,) = forge.as_user("owner").get(f"/{project}/-/merge_requests/1").page.all("li", css="system-note")
+    assert [each.text for each in note.all("code", "b")] == ["main", odd]

@@ -128,3 +128,26 @@ def test_the_wiki_keeps_its_history_through_a_rename(forge):
     assert "Old words" in surfer.follow("Page history").follow("Version 1").text
     assert surfer.get("/search?search=new+words").titles == ["Install"]
     assert surfer.follow("Install").follow("Edit").press("Delete page").titles == ["home"]
+
+
+@pytest.mark.parametrize(
+    ("action", "args", "home"),
+    [
+        ("transfer_project", {"project_id": "studio/apps/open.js", "namespace": "owner"}, "/owner/open.js"),
+        ("transfer_group", {"group_id": "studio/apps"}, "/apps/open.js"),
+    ],
+)
+def test_a_project_that_moves_keeps_the_labels_of_the_groups_that_it_left(forge, action, args, home):
+    label = forge.do("owner", "create_label", group_id="studio", name="doing", color="red")
+    forge.do("owner", "update_issue", project_id="studio/apps/open.js", issue_iid=1, labels=["doing"])
+    forge.do("owner", "create_board_list", project_id="studio/apps/open.js", label_id=label["id"])
+    forge.do("owner", action, **args)
+    forge.do("owner", "delete_group", group_id="studio")
+    owner, copy = forge.as_user("owner"), forge.one("labels", name="doing", color=label["color"])
+    assert owner.get(f"{home}/-/issues/1").part("detail-labels").all("a")[0].text == "doing"
+    assert "First in Open.js" in owner.get(f"{home}/-/boards").part(f"list_{copy['id']}").text
+
+
+def test_an_address_without_the_dash_keeps_its_filters(forge):
+    surfer = forge.as_user("guest").get("/studio/apps/open.js/issues?state=closed")
+    assert (surfer.path, surfer.titles) == ("/studio/apps/open.js/-/issues", [])

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import OWNER, find_group, member_role, require, require_actor
-from mocksites.sites.gitlab.actions.projects import drop_stranded_milestones, remove_project
+from mocksites.sites.gitlab.actions.projects import leave_groups, remove_project
 from mocksites.sites.gitlab.namespaces import OPENNESS, check_visibility, checked_path, projects_below, slug, subtree
+from mocksites.sites.gitlab.planning import labels_of
 from mocksites.sites.gitlab.records import (
     Id,
     Visibility,
@@ -113,11 +114,15 @@ def transfer_group(world: Writer, group_id: Id, parent_id: Id | None = None) -> 
     if (parent["id"] if parent else None) == group["parent_id"]:
         raise Refusal("The group is already there.")
     check_visibility(parent, group["visibility"])
+    inside = [(NAMESPACES, each) for each in subtree(world, group)] + [
+        (PROJECTS, each) for each in projects_below(world, group)
+    ]
+    labels = [labels_of(world, each) for _, each in inside]
     group = move_namespace(world, group, parent, group["path"])
     if parent is None and member_role(world, user, group) < OWNER:
         _keep_as_owner(world, user, group)
-    for project in projects_below(world, group):
-        drop_stranded_milestones(world, project)
+    for (table, each), had in zip(inside, labels, strict=True):
+        leave_groups(world, world[table].require(each["id"]), had)
     return group
 
 

@@ -6,7 +6,6 @@ known here is stored as given. People may be given by id or username.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -14,6 +13,7 @@ from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import can_see, find_project, find_user, member_role, require, require_actor
 from mocksites.sites.gitlab.actions.labels import ensure_labels
 from mocksites.sites.gitlab.activity import record_event, system_note
+from mocksites.sites.gitlab.markdown import literal
 from mocksites.sites.gitlab.namespaces import user_or_ghost
 from mocksites.sites.gitlab.notifications import announce, notify, settle_todos
 from mocksites.sites.gitlab.planning import (
@@ -160,11 +160,6 @@ def set_state(world: Writer, user: Record, issuable: Record, state: str, cause: 
     return issuable
 
 
-def _literal(text: str) -> str:
-    """`text` as Markdown that shows it unchanged."""
-    return re.sub(r"([\\`*_\[\]<>&~])", r"\\\1", text)
-
-
 def _narrate(world: Writer, user: Record, old: Record, new: Record) -> None:
     """Write the system notes for a change, and tell the people whom it newly involves."""
 
@@ -172,10 +167,10 @@ def _narrate(world: Writer, user: Record, old: Record, new: Record) -> None:
         system_note(world, user, new, body, event or None)
 
     def names(user_ids: list[int]) -> str:
-        return " and ".join(f"@{_literal(user_or_ghost(world, each)['username'])}" for each in user_ids)
+        return " and ".join(f"@{literal(user_or_ghost(world, each)['username'])}" for each in user_ids)
 
     if old["title"] != new["title"]:
-        say(f"changed title from **{_literal(old['title'])}** to **{_literal(new['title'])}**")
+        say(f"changed title from **{literal(old['title'])}** to **{literal(new['title'])}**")
     if old["description"] != new["description"]:
         say("changed the description")
     for field, (reason, adding, removing) in PEOPLE.items():
@@ -186,11 +181,11 @@ def _narrate(world: Writer, user: Record, old: Record, new: Record) -> None:
         notify(world, user, added, new, reason)
     for verb, event, has, lacks in (("added", "add", new, old), ("removed", "remove", old, new)):
         for label in sorted(set(has["labels"]) - set(lacks["labels"])):
-            say(f'{verb} ~"{_literal(label)}" label', kind="label", action=event, label=label)
+            say(f'{verb} ~"{literal(label)}" label', kind="label", action=event, label=label)
     if old["milestone_id"] != new["milestone_id"]:
         milestone = world[MILESTONES].require(new["milestone_id"] or old["milestone_id"])
         verb, event = ("changed milestone to", "add") if new["milestone_id"] else ("removed milestone", "remove")
-        say(f'{verb} %"{_literal(milestone["title"])}"', kind="milestone", action=event, milestone_id=milestone["id"])
+        say(f'{verb} %"{literal(milestone["title"])}"', kind="milestone", action=event, milestone_id=milestone["id"])
     if old.get("due_date") != new.get("due_date"):
         say(f"changed due date to {new['due_date']}" if new["due_date"] else "removed due date")
     if old.get("weight") != new.get("weight"):

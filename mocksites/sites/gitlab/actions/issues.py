@@ -7,8 +7,8 @@ from typing import Literal
 from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import find_project, require
 from mocksites.sites.gitlab.actions.issuables import edit_issuable, open_issuable, remove_issuable, set_state
-from mocksites.sites.gitlab.activity import system_note
-from mocksites.sites.gitlab.planning import OPPOSITE, find_issuable, labels_of, milestones_of, reference
+from mocksites.sites.gitlab.activity import note_about
+from mocksites.sites.gitlab.planning import OPPOSITE, find_issuable, labels_of, milestones_of
 from mocksites.sites.gitlab.records import Id, delete_where, given, insert, new_id, next_iid, not_found, stamp
 from mocksites.sites.gitlab.state import ISSUE_DEFAULTS, ISSUE_LINKS, ISSUES, NOTES, SYSTEM_NOTES
 
@@ -118,8 +118,8 @@ def move_issue(world: Writer, project_id: Id, issue_iid: int, to_project_id: Id)
     for note in list(world[NOTES].where(noteable_type="Issue", noteable_id=issue["id"])):
         place = {"project_id": target["id"], "noteable_id": copy["id"]}
         world[NOTES].add({**note, "id": new_id(world, NOTES, SYSTEM_NOTES), **place})
-    system_note(world, user, copy, f"moved from {reference(world, issue)}")
-    system_note(world, user, issue, f"moved to {reference(world, copy)}")
+    note_about(world, user, copy, "moved from", issue)
+    note_about(world, user, issue, "moved to", copy)
     set_state(world, user, world[ISSUES].update(issue["id"], moved_to_id=copy["id"]), "closed")
     return copy
 
@@ -142,8 +142,7 @@ def link_issues(
     for one, two, relation in ((issue, other, link_type), (other, issue, OPPOSITE[link_type])):
         if world[ISSUE_LINKS].first(source_id=one["id"], target_id=two["id"]):
             raise Refusal("Those issues are already linked.", status=409)
-        body = f"marked this issue as {LINK_WORDS[relation]} {reference(world, two, one['project_id'])}"
-        system_note(world, user, one, body)
+        note_about(world, user, one, f"marked this issue as {LINK_WORDS[relation]}", two)
     if link_type == "is_blocked_by":
         issue, other, link_type = other, issue, "blocks"
     return insert(world, ISSUE_LINKS, source_id=issue["id"], target_id=other["id"], link_type=link_type)

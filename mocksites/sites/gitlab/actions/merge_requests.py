@@ -12,6 +12,7 @@ from mocksites.sites.gitlab.actions.refs import drop_auto_merge, fetch_commit, r
 from mocksites.sites.gitlab.actions.scheduling import start_for_request
 from mocksites.sites.gitlab.activity import record_event, system_note
 from mocksites.sites.gitlab.git import history
+from mocksites.sites.gitlab.markdown import code_span, literal
 from mocksites.sites.gitlab.mergeability import can_approve, is_draft, source_head, target_project, without_draft
 from mocksites.sites.gitlab.notifications import notify, send_mail, settle_todos
 from mocksites.sites.gitlab.planning import can_edit, find_issuable
@@ -139,7 +140,7 @@ def update_merge_request(
         head = _head(world, request["source_project_id"], "source_branch", request["source_branch"])
         request = refresh_request(world, request, head)
     if retargeted:
-        body = f"changed target branch from `{old['target_branch']}` to `{request['target_branch']}`"
+        body = f"changed target branch from {code_span(old['target_branch'])} to {code_span(request['target_branch'])}"
         system_note(world, user, request, body)
     if retargeted or request["state"] == "closed" or is_draft(request):
         request = drop_auto_merge(world, user, request, "canceled the automatic merge")
@@ -258,6 +259,6 @@ def request_review(world: Writer, project_id: Id, merge_request_iid: int, user_i
         raise Refusal("Only an open merge request can be reviewed.", status=405)
     if reviewer["id"] not in request["reviewer_ids"] and not has_reviewed:
         raise Refusal(f"{reviewer['name']} is not a reviewer of this merge request.")
-    system_note(world, user, request, f"requested another review from @{reviewer['username']}")
+    system_note(world, user, request, f"requested another review from @{literal(reviewer['username'])}")
     notify(world, user, [reviewer["id"]], request, "review_requested")
     return {**request, "reviewer": reviewer["username"]}

@@ -19,6 +19,7 @@ from mocksites.sites.gitlab.actions.refs import (
 from mocksites.sites.gitlab.activity import system_note
 from mocksites.sites.gitlab.ci.progress import ACTIVE
 from mocksites.sites.gitlab.git import merges
+from mocksites.sites.gitlab.markdown import code_span
 from mocksites.sites.gitlab.mergeability import (
     BLOCKERS,
     blockers,
@@ -95,6 +96,7 @@ def run_auto_merges(world: Writer, sha: str) -> None:
         user = world[USERS].get(plan["user_id"])
         if (
             user
+            and user["state"] == "active"
             and pipeline["status"] == "success"
             and can_merge(world, user, request)
             and not blockers(world, request)
@@ -140,7 +142,7 @@ def _remove_source(world: Writer, user: Record, request: Record, chosen: bool | 
     for other in list(world[MERGE_REQUESTS].where(**stacked)) if source["id"] == request["project_id"] else ():
         if other["source_branch"] != request["target_branch"]:
             other = world[MERGE_REQUESTS].update(other["id"], target_branch=request["target_branch"])
-            body = f"changed target branch to `{request['target_branch']}` by merging !{request['iid']}"
+            body = f"changed target branch to {code_span(request['target_branch'])} by merging !{request['iid']}"
             system_note(world, user, refresh_request(world, other, other["sha"]), body)
     move_ref(world, user, source, BRANCHES, request["source_branch"], None)
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import actor, can, check, find_project, require, role
+from mocksites.sites.gitlab.actions.snippets import find_snippet
 from mocksites.sites.gitlab.activity import record_event
 from mocksites.sites.gitlab.emoji import ALIASES, emoji
 from mocksites.sites.gitlab.notifications import announce, settle_todos
@@ -26,6 +27,7 @@ from mocksites.sites.gitlab.records import (
     not_found,
     stamp,
 )
+from mocksites.sites.gitlab.repositories import find_commit
 from mocksites.sites.gitlab.state import AWARDS, EVENTS, NOTE_DEFAULTS, NOTES, SYSTEM_NOTES, TODOS
 
 Noteable = Literal["Issue", "MergeRequest", "Commit", "Snippet"]
@@ -39,8 +41,8 @@ def _subject(world: Writer, project: Record, noteable_type: str, noteable_id: Id
         return issuable, issuable["id"]
     if noteable_type == "Commit":
         check(world, "read_code", project)
-        return None, str(noteable_id)
-    return None, as_number(noteable_id) or noteable_id
+        return None, find_commit(world, project, str(noteable_id)).sha
+    return None, find_snippet(world, as_number(noteable_id) or 0, project)["id"]
 
 
 def _find_note(world: Writer, project: Record, note_id: int) -> tuple[Record, Record | None]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from mocksites.kit import Record, Refusal, Writer, action
@@ -22,11 +23,12 @@ from mocksites.sites.gitlab.namespaces import (
     OPENNESS,
     check_visibility,
     checked_path,
+    is_project,
     lookup_namespace,
     personal_namespace,
     slug,
 )
-from mocksites.sites.gitlab.planning import TABLES, milestones_of
+from mocksites.sites.gitlab.planning import TABLES, labels_of, milestones_of, owned_by
 from mocksites.sites.gitlab.records import (
     Id,
     Visibility,
@@ -46,8 +48,10 @@ from mocksites.sites.gitlab.records import (
 from mocksites.sites.gitlab.repositories import branch_head, is_empty
 from mocksites.sites.gitlab.resources import register_topics
 from mocksites.sites.gitlab.state import (
+    BOARDS,
     ISSUE_LINKS,
     ISSUES,
+    LABELS,
     MEMBER_DEFAULTS,
     MEMBERS,
     MERGE_REQUESTS,
@@ -130,6 +134,11 @@ def create_project(
     return world[PROJECTS].require(project["id"])
 
 
+def _check_fork_visibility(original: Record, visibility: str) -> None:
+    if OPENNESS[visibility] > OPENNESS[original["visibility"]]:
+        raise invalid("visibility", f"cannot be {visibility} in a fork of a {original['visibility']} project")
+
+
 @action()
 def fork_project(
     world: Writer,
@@ -144,8 +153,8 @@ def fork_project(
     source = find_project(world, project_id)
     require(world, "fork", source)
     namespace = _destination(world, namespace_id)
-    if visibility and OPENNESS[visibility] > OPENNESS[source["visibility"]]:
-        raise invalid("visibility", f"cannot be {visibility} in a fork of a {source['visibility']} project")
+    if visibility:
+        _check_fork_visibility(source, visibility)
     fields = {
         "description": source["description"] if description is None else description,
         "visibility": visibility or min(source["visibility"], namespace["visibility"], key=OPENNESS.__getitem__),
@@ -203,6 +212,8 @@ def update_project(
     if visibility and visibility != project["visibility"]:
         require(world, "own_project", project)
         check_visibility(namespace, visibility)
+        if original := world[PROJECTS].get(project["forked_from_id"]):
+            _check_fork_visibility(original, visibility)
     fields = given(
         description=description,
         visibility=visibility,
@@ -244,18 +255,37 @@ def transfer_project(world: Writer, project_id: Id, namespace: Id) -> Record:
         raise Refusal("The project is already in that namespace.")
     visibility = min(project["visibility"], home["visibility"], key=OPENNESS.__getitem__)
     place = _placed(world, home, project["name"], project["path"])
+    labels = labels_of(world, project)
     project = world[PROJECTS].update(project["id"], **place, visibility=visibility)
-    drop_stranded_milestones(world, project)
+    leave_groups(world, project, labels)
     return project
 
 
-def drop_stranded_milestones(world: Writer, project: Record) -> None:
-    """After a move, take issues and merge requests out of the milestones of groups that were left behind."""
-    usable = {None, *(milestone["id"] for milestone in milestones_of(world, project))}
-    for table in TABLES.values():
-        for issuable in list(world[table].where(project_id=project["id"])):
-            if issuable["milestone_id"] not in usable:
-                world[table].update(issuable["id"], milestone_id=None)
+def leave_groups(world: Writer, source: Record, labels: Mapping[str, Record]) -> None:
+    """After a project or group has moved, undo its ties to the groups that it left. `labels` are those that it had.
+
+    It gets its own copy of each label that it uses. Issues and merge requests drop out of those groups' milestones.
+    """
+    issuables = [
+        (table, each)
+        for table in TABLES.values()
+        for each in (world[table].where(project_id=source["id"]) if is_project(source) else ())
+    ]
+    usable = {None, *(milestone["id"] for milestone in milestones_of(world, source))}
+    for table, issuable in issuables:
+        if issuable["milestone_id"] not in usable:
+            world[table].update(issuable["id"], milestone_id=None)
+    boards = world[BOARDS].where(**owned_by(source))
+    borne = {name for _, issuable in issuables for name in issuable["labels"]}
+    listed = {each["label_id"] for board in boards for each in board["lists"]}
+    now, successors = labels_of(world, source), {}
+    for name, label in labels.items():
+        if name in borne or label["id"] in listed:
+            copy = {field: label[field] for field in ("name", "color", "description", "priority")}
+            successors[label["id"]] = (now.get(name) or insert(world, LABELS, **copy, **owned_by(source)))["id"]
+    for board in boards:
+        lists = [{**each, "label_id": successors.get(each["label_id"], each["label_id"])} for each in board["lists"]]
+        world[BOARDS].update(board["id"], lists=lists)
 
 
 @action()

@@ -6,7 +6,6 @@ called from `_follow_up`.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +19,7 @@ from mocksites.sites.gitlab.git.objects import TAG
 from mocksites.sites.gitlab.git.packs import packs_to_join, write_pack
 from mocksites.sites.gitlab.git.repository import load_pack
 from mocksites.sites.gitlab.git.transfer import copy_history
+from mocksites.sites.gitlab.markdown import literal
 from mocksites.sites.gitlab.mergeability import closes_issues, issues_closed_by, target_head, target_project
 from mocksites.sites.gitlab.notifications import settle_todos
 from mocksites.sites.gitlab.planning import can_edit, reference
@@ -253,7 +253,7 @@ def _list_commits(project: Record, commits: Sequence[Commit]) -> str:
         return "removed commits from the source branch"
     lines = [f"added {len(commits)} commit{'s' * (len(commits) > 1)}", ""]
     for commit in reversed(commits[:10]):
-        title = re.sub(r"([\\`*_\[\]<>&~])", r"\\\1", commit.title)
+        title = literal(commit.title)
         lines.append(f"- [{commit.short_sha}](/{project['path_with_namespace']}/-/commit/{commit.sha}) {title}")
     return "\n".join(lines)
 

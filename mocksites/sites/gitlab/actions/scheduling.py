@@ -44,7 +44,7 @@ def start_for_push(world: Writer, pipeline: Record) -> None:
     try:
         jobs = planned_jobs(world, pipeline)
     except ConfigError as error:
-        _store(world, pipeline, status="failed", yaml_errors=str(error), finished_at=stamp(world))
+        store(world, pipeline, status="failed", yaml_errors=str(error), finished_at=stamp(world))
         return
     if jobs is None:
         return
@@ -64,24 +64,24 @@ def start_for_request(world: Writer, user: Record, request: Record) -> None:
     except ConfigError as error:
         # The branch's pipeline has usually said so already.
         if not world[PIPELINES].first(project_id=pipeline["project_id"], sha=pipeline["sha"], yaml_errors=str(error)):
-            _store(world, pipeline, status="failed", yaml_errors=str(error), finished_at=stamp(world))
+            store(world, pipeline, status="failed", yaml_errors=str(error), finished_at=stamp(world))
 
 
 def _start_unless_skipped(world: Writer, pipeline: Record, jobs: list[dict[str, Any]]) -> None:
     repository = open_repository(world, world[PROJECTS].require(pipeline["project_id"]))
     if _SKIP.search(repository.commit(pipeline["sha"]).message):
-        _store(world, pipeline, status="skipped", finished_at=stamp(world))
+        store(world, pipeline, status="skipped", finished_at=stamp(world))
     else:
         start(world, pipeline, jobs)
 
 
-def _store(world: Writer, pipeline: Record, **fields: Any) -> Record:
+def store(world: Writer, pipeline: Record, **fields: Any) -> Record:
     own = {"iid": next_iid(world, PIPELINES, pipeline["project_id"]), "updated_at": stamp(world)}
     return insert(world, PIPELINES, **{**pipeline, **own, **fields})
 
 
 def start(world: Writer, pipeline: Record, jobs: list[dict[str, Any]]) -> Record:
-    pipeline = _store(world, pipeline, status="pending")
+    pipeline = store(world, pipeline, status="pending")
     place = {"project_id": pipeline["project_id"], "pipeline_id": pipeline["id"], "user_id": pipeline["user_id"]}
     for fields in jobs:
         insert(world, JOBS, **JOB_DEFAULTS | place | fields, status="created")
@@ -93,7 +93,7 @@ def move_on(world: Writer, pipeline: Record) -> Record:
     while _give_turns(world, jobs_of(world, pipeline)):
         pass
     jobs, now = jobs_of(world, pipeline), stamp(world)
-    status = overall_status(jobs)
+    status = "failed" if pipeline["yaml_errors"] else overall_status(jobs)
     started = pipeline["started_at"] or (now if any(job["started_at"] for job in jobs) else None)
     finished = now if status in FINISHED else None
     return world[PIPELINES].update(

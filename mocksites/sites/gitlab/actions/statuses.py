@@ -1,4 +1,4 @@
-"""Commit statuses: results that an outside system reports. Each is a job in the commit's `external` pipeline."""
+"""Commit statuses: results that an outside system reports. Each is one more job in the commit's pipeline."""
 
 from __future__ import annotations
 
@@ -6,16 +6,17 @@ from typing import Literal
 
 from mocksites.kit import Record, Writer, action
 from mocksites.sites.gitlab.access import require
-from mocksites.sites.gitlab.actions.merging import run_auto_merges
+from mocksites.sites.gitlab.actions.runner import carry_on
+from mocksites.sites.gitlab.actions.scheduling import outline, store
 from mocksites.sites.gitlab.ci.progress import ACTIVE
 from mocksites.sites.gitlab.git import history
-from mocksites.sites.gitlab.protection import branch_rules, can_merge_into
-from mocksites.sites.gitlab.records import Id, checked_line, forbidden, given, insert, next_iid, not_found, stamp
-from mocksites.sites.gitlab.repositories import branches_of, find_code, find_commit, open_repository
-from mocksites.sites.gitlab.state import JOB_DEFAULTS, JOBS, PIPELINE_DEFAULTS, PIPELINES
+from mocksites.sites.gitlab.pipelines import EXTERNAL, can_run, is_reported
+from mocksites.sites.gitlab.records import Id, checked_line, forbidden, given, insert, not_found, stamp
+from mocksites.sites.gitlab.repositories import branches_of, find_code, find_commit, latest_pipeline, open_repository
+from mocksites.sites.gitlab.state import BRANCHES, JOB_DEFAULTS, JOBS, TAGS, ref_id
 
-# The first of these that any job has is the pipeline's status.
-_PRECEDENCE = ("running", "pending", "failed", "canceled", "success", "skipped")
+# After every stage of a CI file, so that no job waits for a report.
+_LAST_STAGE = 1_000_000
 
 
 def _branch_with(world: Writer, project: Record, sha: str) -> str:
@@ -41,25 +42,23 @@ def set_commit_status(
     """Report a check's state for a commit, replacing the last report of that name. Answers with the job."""
     project = find_code(world, project_id)
     user, sha, now = require(world, "push", project), find_commit(world, project, sha).sha, stamp(world)
-    ref = ref or _branch_with(world, project, sha)
-    if branch_rules(world, project, ref) and not can_merge_into(world, user, project, ref):
-        raise forbidden(f"You are not allowed to report on the protected branch {ref}.")
-    place = {"project_id": project["id"], "sha": sha, "ref": ref, "source": "external"}
-    if (pipeline := world[PIPELINES].first(**place)) is None:
-        own = {"iid": next_iid(world, PIPELINES, project["id"]), "user_id": user["id"], "started_at": now}
-        pipeline = insert(world, PIPELINES, **PIPELINE_DEFAULTS | place | own)
+    ref = checked_line("ref", ref) if ref else _branch_with(world, project, sha)
+    is_tag = ref_id(project["id"], ref) in world[TAGS] and ref_id(project["id"], ref) not in world[BRANCHES]
+    fresh = outline(user, project["id"], ref, sha, source=EXTERNAL, tag=is_tag)
+    if not can_run(world, user, project, fresh):
+        raise forbidden(f"You are not allowed to report on {ref}, which is protected.")
+    # A pipeline of its own would be the newest, and so would hide the failure of the one that really ran.
+    pipeline = latest_pipeline(world, project["id"], sha, ref) or store(world, fresh, status="pending")
     check = {"project_id": project["id"], "pipeline_id": pipeline["id"], "name": checked_line("name", name)}
-    job = world[JOBS].first(**check) or insert(
-        world, JOBS, **JOB_DEFAULTS | check | {"started_at": now}, stage="external"
+    own = {"stage": EXTERNAL, "stage_index": _LAST_STAGE, "user_id": user["id"], "status": state}
+    job = next(filter(is_reported, world[JOBS].where(**check)), None) or insert(
+        world, JOBS, **JOB_DEFAULTS | check | own
     )
+    times = {
+        "started_at": job["started_at"] or (None if state == "pending" else now),
+        "finished_at": None if state in ACTIVE else now,
+    }
     details = given(target_url=target_url, description=description, coverage=coverage)
-    job = world[JOBS].update(job["id"], status=state, finished_at=None if state in ACTIVE else now, **details)
-
-    states = {each["status"] for each in world[JOBS].where(pipeline_id=pipeline["id"])}
-    status = next(each for each in _PRECEDENCE if each in states)
-    world[PIPELINES].update(
-        pipeline["id"], status=status, updated_at=now, finished_at=None if status in ACTIVE else now
-    )
-    if status not in ACTIVE:
-        run_auto_merges(world, sha)
+    job = world[JOBS].update(job["id"], status=state, **times, **details)
+    carry_on(world, pipeline)
     return job

@@ -178,7 +178,7 @@ def _status_entity(job: Record) -> Json:
     pipeline = current_world()[PIPELINES].require(job["pipeline_id"])
     fields = "id name stage status allow_failure target_url description coverage pipeline_id"
     fields += " created_at started_at finished_at"
-    return pick(job, fields) | pick(pipeline, "sha ref") | {"author": person(pipeline["user_id"])}
+    return pick(job, fields) | pick(pipeline, "sha ref") | {"author": person(job["user_id"] or pipeline["user_id"])}
 
 
 @route("GET", f"{COMMIT}/statuses")

@@ -19,7 +19,7 @@ from mocksites.sites.gitlab.api.responses import Sort, during, having, ordered, 
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.published import pages_url
 from mocksites.sites.gitlab.records import found
-from mocksites.sites.gitlab.repositories import find_commit, resolve
+from mocksites.sites.gitlab.repositories import find_commit, latest_pipeline, resolve
 from mocksites.sites.gitlab.state import JOBS, PAGES_DEPLOYMENTS, PIPELINES, PROJECTS
 
 _PIPELINE, _JOB = "/projects/<project>/pipelines/<int:pipeline_id>", "/projects/<project>/jobs/<int:job_id>"
@@ -101,9 +101,10 @@ def list_pipelines(
 @route("GET", "/projects/<project>/pipelines/latest")
 def show_latest(world: Reader, project: Record, *, ref: str | None = None) -> Json:
     check(world, "read_code", project)
-    place = {"ref": ref or project["default_branch"], "sha": find_commit(world, project, ref).sha}
-    newest = pipelines.newest_first(world[PIPELINES].where(project_id=project["id"], **place))
-    return _pipeline_entity(found(next(iter(newest), None), "Pipeline"))
+    latest = latest_pipeline(
+        world, project["id"], find_commit(world, project, ref).sha, ref or project["default_branch"]
+    )
+    return _pipeline_entity(found(latest, "Pipeline"))
 
 
 @route("GET", _PIPELINE)
@@ -150,7 +151,7 @@ def create_request_pipeline(project: Record, merge_request: Record) -> Json:
 
 def _paged_jobs(project: Record, jobs: list[Record], scope: list[Status] | None) -> Response:
     # Commit statuses are kept as jobs, but GitLab lists them only as statuses.
-    listed = (job for job in jobs if job["stage"] != "external" and (not scope or job["status"] in scope))
+    listed = (job for job in jobs if not pipelines.is_reported(job) and (not scope or job["status"] in scope))
     return paged(pipelines.newest_first(listed), partial(_job_entity, project))
 
 

@@ -25,7 +25,7 @@ def next_status(job: Record, jobs: Sequence[Record]) -> str:
     if needs is None:
         before = [each for each in jobs if each["stage_index"] < job["stage_index"]]
     else:
-        before = [each for each in jobs if each["name"] in needs]
+        before = [each for each in jobs if each["name"] in needs and each["definition"]]
     if any(map(holds_up, before)):
         return "created"
     spoiled = any(map(_spoils, before))

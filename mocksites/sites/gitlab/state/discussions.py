@@ -22,7 +22,8 @@ NOTE_DEFAULTS: dict[str, Any] = {
 # What the site wrote ("assigned to @ana"). They follow from other changes, so they are kept apart and are harmless.
 # id (from the same sequence as notes), project_id, noteable_type, noteable_id, author_id, body, created_at, and
 # event: null, {kind: "label", action: "add" | "remove", label: name}, {kind: "milestone", action, milestone_id},
-# {kind: "weight", weight} or {kind: "state", state}
+# {kind: "weight", weight}, {kind: "state", state}, or {kind: "reference", type, id} for a note that names another issue
+# or merge request and is hidden from those who cannot read that one
 SYSTEM_NOTES = Table("system_notes", harmless=True)
 
 # id, project_id, awardable_type ("Issue" | "MergeRequest" | "Note" | "Snippet"), awardable_id, name ("thumbsup"),

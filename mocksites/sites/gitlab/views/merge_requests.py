@@ -54,6 +54,7 @@ def index(project: Record) -> ResponseReturnValue:
         list=listing("MergeRequest", [project]),
         sources=_sources(project),
         approvals=lambda item: len(mergeability.reviews_of(world, item, "approved")),
+        head_pipeline=lambda item: mergeability.head_pipeline(world, item),
         conflicts=lambda item: mergeability.conflicts_of(world, item),
     )
 

@@ -105,7 +105,7 @@ def react(project: Record) -> ResponseReturnValue:
         act(actions.remove_award, project_id=project["id"], award_id=award["id"])
     else:
         act(actions.award_emoji, project_id=project["id"], **what, awardable_id=number("awardable_id"))
-    return back(link_to(project), f"note_{number('key')}" if what["awardable_type"] == "Note" else "")
+    return back(link_to(project), f"note_{number('key')}" if what.get("awardable_type") == "Note" else "")
 
 
 @pages.post("/todos")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from flask import redirect
+from urllib.parse import urlencode
+
+from flask import redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -18,6 +20,7 @@ pages = site_pages("places")
 PROJECT_PAGES = {"edit": projects.settings, "activity": projects.activity}
 # Old links, and agents who learnt from them, leave out the `/-/`.
 UNSCOPED = {"issues", "merge_requests", "milestones", "labels", "tree", "blob", "raw", "commits", "commit", "wikis"}
+UNSCOPED |= {"blame", "boards", "branches", "compare", "graphs", "jobs", "pipelines", "project_members", "tags"}
 
 
 @pages.get("/<path:_path>")
@@ -44,5 +47,6 @@ def show(path: str) -> ResponseReturnValue:
             if rest in PROJECT_PAGES:
                 return PROJECT_PAGES[rest](project)
             if parts[length] in UNSCOPED:
-                return redirect(link_to(project, f"/-/{rest}"))
+                query = urlencode(list(request.args.items(multi=True)))
+                return redirect(link_to(project, f"/-/{rest}") + (query and f"?{query}"))
     raise NotFound

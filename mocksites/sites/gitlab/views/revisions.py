@@ -95,7 +95,7 @@ def ref_names(project: Record) -> tuple[list[str], list[str]]:
 
 GLOBALS = {
     **{each.__name__: each for each in (account_of, by_day, ref_names, file_id, mergeability.is_draft)},
-    "pipeline_of": lambda project, sha: latest_pipeline(current_world(), project["id"], sha),
+    "pipeline_of": lambda project, sha, ref=None: latest_pipeline(current_world(), project["id"], sha, ref),
     "lines_at": lambda project, position: excerpt(open_repository(current_world(), project), position),
     "is_protected": lambda project, name: bool(protection.branch_rules(current_world(), project, name)),
     "may_push": lambda project, name: protection.can_push(current_world(), actor(current_world()), project, name),

@@ -167,3 +167,14 @@ def test_a_branch_name_stays_text_in_a_system_note(forge):
     forge.do("owner", "update_merge_request", project_id=project, merge_request_iid=1, target_branch=odd)
     (note,) = forge.as_user("owner").get(f"/{project}/-/merge_requests/1").page.all("li", css="system-note")
     assert [each.text for each in note.all("code", "b")] == ["main", odd]
+
+
+def test_a_task_is_ticked_in_a_merge_requests_description(forge):
+    project, ends = "studio/apps/open.js", {"source_branch": "topic", "target_branch": "main"}
+    forge.do("owner", "create_branch", project_id=project, branch="topic", ref="main")
+    forge.do("owner", "create_merge_request", project_id=project, **ends, title="T", description="- [ ] A\n- [ ] B")
+    assert forge.as_user("guest").get(f"/{project}/-/merge_requests/1").part("description").tag == "div"
+    owner = forge.as_user("owner").get(f"/{project}/-/merge_requests/1")
+    owner.session.post(owner.path, data={"task": 1, "done": 1})
+    assert owner.part("description").tag == "form"
+    assert forge.one("merge_requests")["description"] == "- [ ] A\n- [x] B"

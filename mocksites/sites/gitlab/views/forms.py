@@ -10,6 +10,7 @@ from flask import g, make_response, request
 from flask.typing import ResponseReturnValue
 
 from mocksites.kit import Invalid, Record, Refusal, save_upload
+from mocksites.sites.gitlab.markdown import with_task
 from mocksites.sites.gitlab.namespaces import is_project
 from mocksites.sites.gitlab.records import as_number, invalid
 
@@ -101,6 +102,13 @@ def issuable_form() -> dict[str, Any]:
     if request.form.get("state_event"):
         fields["state_event"] = request.form["state_event"]
     return fields
+
+
+def task_change(issuable: Record) -> dict[str, Any]:
+    """The `description` argument, if the form ticks or clears one of its tasks."""
+    if "task" not in request.form:
+        return {}
+    return {"description": with_task(issuable["description"], number("task"), ticked("done"))}
 
 
 def held_by(owner: Record) -> dict[str, Any]:

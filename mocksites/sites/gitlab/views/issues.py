@@ -13,13 +13,13 @@ from flask.typing import ResponseReturnValue
 from mocksites.kit import Record, act, current_world, download, served_as, toast
 from mocksites.sites.gitlab.access import actor, can, check, require, require_actor
 from mocksites.sites.gitlab.actions import issues as actions
-from mocksites.sites.gitlab.markdown import referenced, with_task
+from mocksites.sites.gitlab.markdown import referenced
 from mocksites.sites.gitlab.mergeability import requests_naming
 from mocksites.sites.gitlab.namespaces import user_or_ghost
 from mocksites.sites.gitlab.planning import can_edit, find_issuable, kind_of, links_of
 from mocksites.sites.gitlab.records import invalid
 from mocksites.sites.gitlab.state import MILESTONES, PROJECTS
-from mocksites.sites.gitlab.views.forms import chosen, issuable_form, number, or_else, texts, ticked
+from mocksites.sites.gitlab.views.forms import chosen, issuable_form, number, or_else, task_change, texts
 from mocksites.sites.gitlab.views.listing import listing
 from mocksites.sites.gitlab.views.notes import comment_first
 from mocksites.sites.gitlab.views.routing import back, link_to, project_pages
@@ -105,9 +105,7 @@ def show(project: Record, iid: int) -> str:
 @pages.post("/issues/<int:iid>")
 def update(project: Record, iid: int) -> ResponseReturnValue:
     comment_first(project, "Issue", iid)
-    fields = issuable_form()
-    if "task" in request.form:
-        fields["description"] = with_task(_issue(project, iid)["description"], number("task"), ticked("done"))
+    fields = issuable_form() | task_change(_issue(project, iid))
     return back(link_to(act(actions.update_issue, project_id=project["id"], issue_iid=iid, **fields)))
 
 

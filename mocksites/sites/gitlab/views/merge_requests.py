@@ -28,7 +28,7 @@ from mocksites.sites.gitlab.records import as_number
 from mocksites.sites.gitlab.repositories import branch_head, open_repository
 from mocksites.sites.gitlab.state import MERGE_REQUESTS, PROJECTS
 from mocksites.sites.gitlab.views.diff_layout import line_arguments, show_diff
-from mocksites.sites.gitlab.views.forms import issuable_form, or_else, texts, ticks
+from mocksites.sites.gitlab.views.forms import issuable_form, or_else, task_change, texts, ticks
 from mocksites.sites.gitlab.views.listing import listing
 from mocksites.sites.gitlab.views.notes import comment_first
 from mocksites.sites.gitlab.views.revisions import code_pages
@@ -236,7 +236,7 @@ def save(project: Record, iid: int) -> ResponseReturnValue:
 def update(project: Record, iid: int) -> ResponseReturnValue:
     item = find_request(project, iid)
     comment_first(project, "MergeRequest", iid)
-    act(update_merge_request, project["id"], iid, **issuable_form(), **ticks("draft"))
+    act(update_merge_request, project["id"], iid, **issuable_form() | ticks("draft") | task_change(item))
     return back(link_to(item))
 
 

@@ -97,15 +97,15 @@ def _envelope(visitor: Visitor) -> Response:
     return json_response({"user_id": visitor.world_id, "state": {"meta": meta, "data": data, "note": note}})
 
 
-def _members() -> tuple[bytes, str | None, Any]:
-    """The body's `data`, still as bytes, with its `note` and `meta`."""
+def _members(*alone: str) -> tuple[bytes, str | None, Any]:
+    """The body's `data`, still as bytes, with its `note` and `meta`. Only the keys in `alone` may come without it."""
     body, limits = read_body(), service().limits
     try:
         members = msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=dict[str, msgspec.Raw])
     except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError):
         decode(body, limits, "body")
         raise Invalid("Expected an object.", "body") from None
-    if "data" not in members and members.keys() - {"note", "meta"}:
+    if "data" not in members and members.keys() - alone:
         raise Invalid('The document goes under "data", as in {"data": {...}}. Nothing was stored.', "data")
     data = bytes(members.get("data", b"{}"))
     limits.enforce("state_bytes", len(data), "The state document has too many bytes", "data")
@@ -125,7 +125,7 @@ def _put(visitor: Visitor) -> None:
 
 
 def _patch(visitor: Visitor) -> None:
-    data, note, _ = _members()
+    data, note, _ = _members("note", "meta")
     patch = convert(decode(data, service().limits, "data"), dict[str, Any], "data")
     visitor.change(lambda turn: write_state(turn, visitor.site.name, {"data": patch}, patch=True, via="api", note=note))
 

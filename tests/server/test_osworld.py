@@ -123,6 +123,13 @@ def test_a_wrong_body_names_its_place_and_leaves_the_state(ask, owner, method, b
     assert ask("GET", "/api/state", cookies=owner).json() == before
 
 
+def test_a_note_alone_may_be_patched_but_not_put_over_the_data(ask, owner):
+    ask("PUT", "/api/state", cookies=owner, json={"data": {"kept": 1}})
+    assert ask("PUT", "/api/state", cookies=owner, json={"note": "lost"}).status_code == 422
+    state = ask("PATCH", "/api/state", cookies=owner, json={"note": "noted"}).json()["state"]
+    assert (state["data"], state["note"]) == ({"kept": 1}, "noted")
+
+
 def test_the_id_alone_gets_nothing_and_is_journalled_as_tampering(ask, owner, client, server):
     other = ask("GET", "/api/state").given
     for cookies in ({"user_id": owner["user_id"]}, other | {"user_id": owner["user_id"]}):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from mocksites import ClientError
+
 NOW = "2026-03-02T09:00:00+00:00"
 
 
@@ -170,6 +172,15 @@ def test_files_are_listed_newest_first_and_outlive_a_reset(harness):
         ("b.txt", "812 B", 8),
         ("a.txt", "812 B", 8),
     ]
+
+
+def test_the_agent_cannot_pass_a_draft_off_as_sent(site, world):
+    draft = world.act("mail.save_draft", {"to": "jon@tern.example", "body": "Unsent"})["result"]["id"]
+    assert site.patch(f"/api/mail/email/{draft}", json={"updates": {"folder": "sent"}}).status_code == 409
+    for action in ("mail.archive", "mail.restore", "mail.delete"):
+        with pytest.raises(ClientError, match="sent or discarded"):
+            world.act(action, {"email_ids": [draft]}, actor="agent")
+    assert world.query("mail", f"$.emails[?@.id == '{draft}'].folder") == ["drafts"]
 
 
 def test_the_agent_cannot_rewrite_received_mail_by_making_it_a_draft(site, world):

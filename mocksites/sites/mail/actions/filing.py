@@ -29,6 +29,8 @@ def update(world: Writer, email_ids: list[str], updates: Flags, bulk: bool = Fal
         # A draft can be rewritten, so the agent could put words in a sender's mouth.
         if world.actor == "agent" and updates.folder == "drafts" != email.get("folder"):
             raise Refusal("Mail that was sent or received cannot become a draft.", status=409)
+        if updates.folder not in (None, "drafts"):
+            _keep_draft(world, key)
         world[EMAILS].update(key, **fields)
     world.note("Mail: bulk update" if bulk or len(email_ids) != 1 else "Mail: email updated")
     return {"email_ids": email_ids, "updates": fields}
@@ -39,6 +41,7 @@ def archive(world: Writer, email_ids: list[str]) -> Record:
     """Move messages to `all-mail`, wherever they were. Unknown ids are skipped."""
     known = _known(world, email_ids)
     for key in known:
+        _keep_draft(world, key)
         world[EMAILS].update(key, folder="all-mail")
     world.note("Mail: archived")
     return {"email_ids": known}
@@ -49,6 +52,7 @@ def restore(world: Writer, email_ids: list[str]) -> Record:
     """Move messages back to the inbox, and the owner's own back to `sent`. Unknown ids are skipped."""
     known = _known(world, email_ids)
     for key in known:
+        _keep_draft(world, key)
         is_own = Message(key, world[EMAILS].require(key)).is_from(owner(world))
         world[EMAILS].update(key, folder="sent" if is_own else "inbox")
     world.note("Mail: restored")
@@ -63,6 +67,7 @@ def delete(world: Writer, email_ids: list[str]) -> Record:
         if emails.require(key).get("folder") == "trash":
             emails.delete(key)
         else:
+            _keep_draft(world, key)
             emails.update(key, folder="trash")
     world.note("Mail: deleted")
     return {"email_ids": known}
@@ -76,6 +81,12 @@ def empty_trash(world: Writer) -> Record:
         world[EMAILS].delete(key)
     world.note("Mail: trash emptied")
     return {"email_ids": trashed}
+
+
+def _keep_draft(world: Writer, key: str) -> None:
+    """In any other folder a draft would pass for mail that was sent, without meeting the rules on sending."""
+    if world.actor == "agent" and world[EMAILS].require(key).get("folder") == "drafts":
+        raise Refusal("A draft can be sent or discarded, but not moved.", status=409)
 
 
 def _known(world: Writer, email_ids: list[str]) -> list[str]:

@@ -77,7 +77,7 @@ def test_a_document_saved_with_a_byte_order_mark_is_read(ask, owner):
 
 def test_put_keeps_the_given_meta(ask, owner):
     meta = {"created_at": "2026-01-01T10:00:00+00:00", "updated_at": "2026-01-01T10:00:00+02:00", "version": 7, "x": 1}
-    assert ask("PUT", "/api/state", cookies=owner, json={"meta": meta}).json()["state"] == {
+    assert ask("PUT", "/api/state", cookies=owner, json={"data": {}, "meta": meta}).json()["state"] == {
         "meta": {
             "created_at": "2026-01-01T10:00:00Z",
             "updated_at": meta["updated_at"],

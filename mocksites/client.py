@@ -15,11 +15,12 @@ import msgspec
 from mocksites import shapes
 from mocksites.home import data_folder, find_token
 from mocksites.release.tags import HEADER, checked_tag
-from mocksites.world.errors import Invalid
+from mocksites.world.errors import Invalid, unknown
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 Json = Mapping[str, Any]
 Labels = Mapping[str, str] | Sequence[str] | str
+_Actor = Literal["agent", "event", "evaluator"]
 
 
 class ClientError(Exception):
@@ -56,16 +57,16 @@ class Client:
         self.url = (url or os.environ.get("MOCKSITES_URL") or DEFAULT_URL).rstrip("/")
         if "://" not in self.url:
             self.url = f"http://{self.url}"
-        self.token = token or find_token()
+        # A token that was pasted or read from a file often ends in a line break.
+        self.token = (token or find_token() or "").strip() or None
+        if self.token and not (self.token.isascii() and self.token.isprintable()):
+            raise ClientError("It has a character that no HTTP header can carry. Copy it again.", path="token")
         try:
             self._http = httpx.Client(
                 base_url=f"{self.url}/control/v1",
                 headers={"Authorization": f"Bearer {self.token}"} if self.token else {},
                 timeout=timeout,
-                # A proxy named in the environment could not reach this machine's loopback.
-                trust_env=httpx.URL(self.url).host not in ("127.0.0.1", "localhost", "::1"),
-                # Loading the certificates takes longer than most commands do.
-                verify=self.url.startswith("https:"),
+                **http_options(self.url),
             )
         except httpx.InvalidURL as error:
             raise ClientError(f"{self.url!r} is not an address: {error}") from None
@@ -190,13 +191,15 @@ class World:
 
     def url(self, site: str, path: str = "/") -> str:
         """An address that opens `path` of a site in this world, for a browser."""
+        if site not in self.urls:
+            raise ClientError(unknown("site", site, self.urls), path="site")
         base, _, query = self.urls[site].partition("/?")
         path, mark, fragment = path.partition("#")
-        return f"{base}{path}{'&' if '?' in path else '?'}{query}{mark}{fragment}"
+        return f"{base}/{path.removeprefix('/')}{'&' if '?' in path else '?'}{query}{mark}{fragment}"
 
     def direct_url(self, site: str, path: str = "") -> str:
         """An address of a site in this world that needs neither cookies nor DNS, for git and HTTP libraries."""
-        return f"{self.client.url}/_w/{quote(self.id, safe='')}/{site}{path}"
+        return f"{self.client.url}/_w/{quote(self.id, safe='')}/{site}{path and '/'}{path.removeprefix('/')}"
 
     def state(self, site: str, *, at: int | None = None) -> shapes.State:
         state: shapes.State = self._call("GET", f"/state/{site}", at=at)
@@ -222,10 +225,10 @@ class World:
         return list(self._call("GET", "/query", site=site, path=path, at=at, **part)["matches"])
 
     def changes(
-        self, *, since: int | None = None, actor: Literal["agent", "event", "evaluator"] | None = None
+        self, *, since: int | None = None, actor: _Actor | None = None, at: int | None = None
     ) -> list[shapes.Change]:
-        """Net changes since the baseline, or since a seq."""
-        return list(self._call("GET", "/changes", since=since, actor=actor)["changes"])
+        """Net changes since the baseline or a seq, up to the head or to `at`."""
+        return list(self._call("GET", "/changes", since=since, actor=actor, at=at)["changes"])
 
     def journal(self, *, after: int = 0) -> list[shapes.JournalEntry]:
         return list(self._call("GET", "/journal", after=after)["entries"])
@@ -249,7 +252,7 @@ class World:
         action: str,
         args: Json | None = None,
         *,
-        actor: Literal["agent", "event", "evaluator"] | None = None,
+        actor: _Actor | None = None,
         user: str | int | None = None,
     ) -> shapes.Outcome:
         """Run an action such as `mail.deliver`. `user` names which of the site's own people does it."""
@@ -329,6 +332,16 @@ class World:
 
     def _call(self, method: str, route: str, body: Json | None = None, /, **query: Any) -> Any:
         return self.client._call(method, self._path + route, body, **query)
+
+
+def http_options(url: str) -> dict[str, Any]:
+    """How httpx should reach a server at `url`."""
+    return {
+        # A proxy named in the environment could not reach this machine's loopback.
+        "trust_env": httpx.URL(url).host not in ("127.0.0.1", "localhost", "::1"),
+        # Loading the certificates takes longer than most commands do. This way, SSL_CERT_FILE counts on any host.
+        "verify": url.startswith("https:") and httpx.create_ssl_context(),
+    }
 
 
 def _world_path(world_id: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import httpx
 
-from mocksites.client import Client, ClientError, World
+from mocksites.client import Client, ClientError, World, http_options
 
 _TLS_REMEDY = (
     "The certificate must cover the suffix and *.<suffix>. For an authority of your own, put its root certificate in "
@@ -41,7 +41,7 @@ def diagnose(client: Client, *, with_browser: bool) -> Iterator[Finding]:
 def _get(url: httpx.URL) -> httpx.Response:
     """Reaches `*.localhost` as browsers do, whether or not this machine resolves it."""
     if not url.host.endswith(".localhost"):
-        return httpx.get(url, timeout=10, trust_env=url.host not in ("127.0.0.1", "localhost", "::1"))
+        return httpx.get(url, timeout=10, **http_options(str(url)))
     with httpx.Client(timeout=10, transport=httpx.HTTPTransport()) as local:
         options = {"sni_hostname": url.host}
         return local.get(url.copy_with(host="127.0.0.1"), headers={"Host": url.netloc.decode()}, extensions=options)

@@ -41,7 +41,7 @@ def task_choice(command: Command) -> Command:
     variants = click.option(
         "--variant", "variants", multiple=True, callback=_variants, metavar="N", help="Or 0-4.  [default: 0]"
     )
-    names = click.argument("names", nargs=-1, metavar="[TASK, PREFIX or FILE]...")
+    names = click.argument("names", nargs=-1, metavar="[TASK, PREFIX or PATH]...")
     return names(tasks_option(variants(command)))
 
 

@@ -11,12 +11,12 @@ from mocksites.tasks.task import TAGS
 
 
 @click.command("tasks")
-@click.argument("names", nargs=-1, metavar="[TASK or PREFIX]...")
+@click.argument("names", nargs=-1, metavar="[TASK, PREFIX or PATH]...")
 @tasks_option
 @click.option("--tag", "tags", multiple=True, type=click.Choice(TAGS), metavar="TAG", help="Only those with this tag.")
 @json_option
 def command(names: list[str], folders: list[str], tags: list[str], as_json: bool) -> None:
-    """List the shipped tasks and your own. Exits 1 if a task file has a mistake."""
+    """List the shipped tasks and your own. Exits 1 if a task file cannot be loaded."""
     described = [family.describe() for family in Catalogue(folders).select(names)]
     tasks = [task for task in described if "error" not in task and set(tags) <= set(task["tags"])]
     if as_json:

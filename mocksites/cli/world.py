@@ -14,6 +14,7 @@ from mocksites.cli._documents import read_document
 from mocksites.cli._output import brief, json_option, print_json, print_table
 from mocksites.cli._verdicts import gives_verdict
 from mocksites.client import Client, World
+from mocksites.world.errors import Invalid
 from mocksites.world.values import Record
 
 at_option = click.option("--at", type=int, metavar="SEQ", help="As of this journal entry.")
@@ -33,6 +34,8 @@ def _print_world(world: World, as_json: bool) -> None:
     click.echo(world.id)
     for site, url in world.urls.items():
         click.echo(f"  {site:<8} {url}")
+    for url in world.start_urls:
+        click.echo(f"  {'(start)':<8} {url}")
     if world.instruction:
         click.echo(f"\n{world.instruction.strip()}")
 
@@ -52,6 +55,10 @@ def create(
         _print_world(client.create(written, task=task, variant=variant, labels=labels or None), as_json)
 
 
+def _describe_labels(labels: Record) -> str:
+    return " ".join(f"{name}={value}" if value else name for name, value in labels.items())
+
+
 @command.command("list")
 @with_client
 @label_option
@@ -61,16 +68,7 @@ def list_(client: Client, labels: list[str], as_json: bool) -> None:
     worlds = [world.info for world in client.worlds(labels)]
     if as_json:
         return print_json({"worlds": worlds})
-    rows = (
-        (
-            w["id"],
-            w["created_at"][:19],
-            w["seq"],
-            w["task"],
-            " ".join(f"{n}={v}".rstrip("=") for n, v in w["labels"].items()),
-        )
-        for w in worlds
-    )
+    rows = ((w["id"], w["created_at"][:19], w["seq"], w["task"], _describe_labels(w["labels"])) for w in worlds)
     return print_table(("id", "created", "seq", "task", "labels"), rows, empty="No worlds.")
 
 
@@ -94,6 +92,8 @@ def state(world: World, site: str, at: int | None, put: BinaryIO | None, patch: 
     for file, write in ((put, world.put_state), (patch, world.patch_state)):
         if file:
             with read_document(file) as documents:
+                if not documents.keys() & {"data", "hidden"}:
+                    raise Invalid("It has neither `data` nor `hidden`. Put the document under one of them.", file.name)
                 write(site, documents.get("data"), hidden=documents.get("hidden"))
     found = world.state(site, at=at)
     if as_json:
@@ -135,10 +135,11 @@ def _describe_change(change: shapes.Change) -> str:
 @with_world
 @click.option("--since", type=int, metavar="SEQ", help="[default: the baseline]")
 @click.option("--actor", type=click.Choice(["agent", "event", "evaluator"]))
+@at_option
 @json_option
-def changes(world: World, since: int | None, actor: Any, as_json: bool) -> None:
+def changes(world: World, since: int | None, actor: Any, at: int | None, as_json: bool) -> None:
     """List net changes, each with the actor who made it."""
-    found = world.changes(since=since, actor=actor)
+    found = world.changes(since=since, actor=actor, at=at)
     if as_json:
         return print_json({"changes": found})
     rows = ((c["actor"], c["op"], f"{c['site']}.{c['table']}", c["id"], _describe_change(c)) for c in found)

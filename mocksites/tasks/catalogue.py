@@ -9,16 +9,16 @@ import re
 import sys
 import threading
 import traceback
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from types import ModuleType
 
 from mocksites.datafiles import read_data_file
 from mocksites.shapes import TaskInfo
-from mocksites.tasks.review import review
-from mocksites.tasks.task import Task
+from mocksites.tasks.review import review, takes
+from mocksites.tasks.task import NearMiss, Task
 from mocksites.tasks.written import read_task
 from mocksites.world.errors import Invalid, Missing, WorldError, join_path, unknown
 
@@ -75,6 +75,8 @@ class Family:
         module = import_module(".".join([package, *self.path.relative_to(self.root).with_suffix("").parts]))
         if not callable(make := getattr(module, "task", None)):
             raise Invalid("A family defines `task(variant)`. Start the name of any other file with '_'.")
+        if not takes(make, 1):
+            raise Invalid("Write it as `def task(variant)`, even if every variant is the same.", "task")
         if not isinstance(task := make(variant), Task):
             raise Invalid(f"`task(variant)` must return a Task, not {type(task).__name__}.", "task")
         return task
@@ -83,7 +85,7 @@ class Family:
         """`error` with the file and line that caused it as its place."""
         if isinstance(error, SyntaxError):
             return Invalid(f"Not valid Python: {error.msg}.", f"{error.filename}:{error.lineno}")
-        text = str(error) if isinstance(error, WorldError) else f"{type(error).__name__}: {error}"
+        text = _in_words(error)
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if self._holds(frame.filename)]
         if frames:
             callers = "".join(f"\ncalled from {frame.filename}:{frame.lineno}" for frame in frames[-2::-1])
@@ -103,12 +105,21 @@ class Family:
         return Path(filename).is_relative_to(self.root) and "site-packages" not in filename[len(str(self.root)) :]
 
 
+def _in_words(error: Exception) -> str:
+    if stray := re.match(r"(Task|NearMiss)\.__init__\(\) got an unexpected keyword argument '(\w+)'", str(error)):
+        kind = Task if stray[1] == "Task" else NearMiss
+        return unknown(f"{stray[1]} argument", stray[2], (one.name for one in fields(kind)))
+    return str(error) if isinstance(error, WorldError) else f"{type(error).__name__}: {error}"
+
+
 def _line_in_source(source: bytes, error: WorldError) -> int:
     """Where a family's source has the word at fault, or else the last key of the fault's place."""
     mentions: list[tuple[int, object]] = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Constant | ast.keyword):
             mentions.append((node.lineno, node.arg if isinstance(node, ast.keyword) else node.value))
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "task":
+            mentions.append((node.lineno, node.name))
     keys = re.findall(r"[^\W\d]\w*", error.path)
     section = min((line for line, word in mentions if keys and word == keys[0]), default=0)
     for wanted in [*re.findall(r"^Unknown [\w ]+ '(.+?)'\.", error.message), *reversed(keys)]:
@@ -128,17 +139,9 @@ class Catalogue:
             if not folder.is_dir():
                 raise Invalid("There is no such folder of tasks.", str(folder))
         for root in (SHIPPED, *self.folders):
-            for path in sorted(root.rglob("*")):
-                self._add(path, root)
+            for family in _families_in(root):
+                _keep(family, self.families)
         self.families = dict(sorted(self.families.items()))
-
-    def _add(self, path: Path, root: Path) -> None:
-        relative = path.relative_to(root)
-        if path.suffix not in _SUFFIXES or any(part.startswith(("_", ".")) for part in relative.parts):
-            return
-        family = Family(relative.with_suffix("").as_posix().replace("_", "-"), path, root)
-        if not (other := self.families.setdefault(family.id, family)).path.samefile(path):
-            raise Invalid(f"Its id, {family.id}, is already that of {other.path}. Rename one.", str(path))
 
     def get(self, task_id: str) -> Family:
         if task_id not in self.families:
@@ -146,19 +149,36 @@ class Catalogue:
         return self.families[task_id]
 
     def select(self, names: Sequence[str]) -> list[Family]:
-        """The tasks that `names` give by id, prefix or file; all of them if there are no names."""
+        """The tasks that `names` give by id, prefix, file or folder; all of them if there are no names."""
         chosen: dict[str, Family] = {}
         for name in names or [""]:
-            exact = [one for one in self.families.values() if name == one.id or _is_file(name, one.path)]
-            found = exact or [one for one in self.families.values() if one.id.startswith(name)]
-            if not found and Path(name).is_file():
-                found = [Family(Path(name).stem.replace("_", "-"), Path(name).resolve(), Path(name).resolve().parent)]
+            exact = [self.families[name]] if name in self.families else []
+            prefixed = [one for one in self.families.values() if one.id.startswith(name)]
+            found = exact or prefixed or self._at(Path(name).resolve())
             if not found:
                 prefixes = {task_id.partition("/")[0] for task_id in self.families}
-                raise Missing(unknown("task or prefix", name, {*self.families, *prefixes}))
-            chosen |= {family.id: family for family in found}
+                advice = "" if self.folders else " For tasks of your own, name their folder with --tasks."
+                raise Missing(unknown("task or prefix", name, {*self.families, *prefixes}) + advice)
+            for family in found:
+                _keep(family, chosen)
         return list(chosen.values())
 
+    def _at(self, path: Path) -> list[Family]:
+        """The tasks in a file or folder. Those outside the catalogue take their ids from there."""
+        if not path.exists():
+            return []
+        if known := [one for one in self.families.values() if one.path.resolve().is_relative_to(path)]:
+            return known
+        return list(_families_in(path)) if path.is_dir() else [Family(path.stem.replace("_", "-"), path, path.parent)]
 
-def _is_file(name: str, path: Path) -> bool:
-    return name.endswith(_SUFFIXES) and Path(name).resolve() == path.resolve()
+
+def _families_in(root: Path) -> Iterator[Family]:
+    for path in sorted(root.rglob("*")):
+        relative = path.relative_to(root)
+        if path.suffix in _SUFFIXES and not any(part.startswith(("_", ".")) for part in relative.parts):
+            yield Family(relative.with_suffix("").as_posix().replace("_", "-"), path, root)
+
+
+def _keep(family: Family, families: dict[str, Family]) -> None:
+    if not (other := families.setdefault(family.id, family)).path.samefile(family.path):
+        raise Invalid(f"Its id, {family.id}, is already that of {other.path}. Rename one.", str(family.path))

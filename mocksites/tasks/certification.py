@@ -6,12 +6,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import httpx
 from playwright.sync_api import Browser
 
-from mocksites.client import Client, ClientError, World
+from mocksites.client import Client, ClientError, World, http_options
 from mocksites.grading.verdicts import GradeRequest, failures, grade, nodes
 from mocksites.kit.installed import installed_sites
 from mocksites.tasks.canaries import Canaries
@@ -111,7 +110,7 @@ class Certification:
         # An idle agent still has its tabs open, which sets off events and starts a real clock.
         for tab in tabs:
             address = world.direct_url(tab["site"], tab.get("path", "/"))
-            httpx.get(address, trust_env=False, verify=address.startswith("https:"), timeout=120, follow_redirects=True)
+            httpx.get(address, timeout=120, follow_redirects=True, **http_options(address))
         verdicts.append(world.grade())
         world.advance(_IDLE_SECONDS)
         verdicts.append(world.grade())
@@ -128,12 +127,8 @@ class Certification:
         return EpisodeFolder.of(out, self._family.id, self._variant, name) if out else None
 
     def _run(self, world: World, solution: Solution, name: str, canaries: Canaries | None = None) -> Run:
-        options: dict[str, Any] = {
-            "timeout": self._settings.timeout,
-            "folder": self._folder(name),
-            "canaries": canaries,
-        }
-        return Runner(self._browser(world), world, **options).run(solution)
+        timeout, folder = self._settings.timeout, self._folder(name)
+        return Runner(self._browser(world), world, timeout=timeout, folder=folder, canaries=canaries).run(solution)
 
     def _grade(self, task: Task, world: World, run: Run, name: str, *, fails: str | None = None) -> Record:
         """Grade a run, and keep it. Nothing here can score an `external` check, so each goes as the run intends."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 
 from mocksites.grading.validation import read_expectations
 from mocksites.kit.installed import installed_sites
@@ -27,10 +28,24 @@ def review(task: Task) -> None:
     checks = list(read_expectations(task.world(0), installed_sites(), events).expect.walk())
     if not task.sites:
         raise Invalid("Say where the agent begins, as in start: [{site: mail}].", "scenario")
-    if task.solution is not None and not callable(task.solution):
-        raise Invalid("Expected a function, as in solution=solve.", "solution")
+    if task.solution is not None:
+        _review_run(task.solution, "solution")
     names = [name for check in checks for name in (check.name, check.id) if name]
     _review_near_misses(task.near_misses, [*names, COLLATERAL])
+
+
+def takes(function: Callable[..., object], count: int) -> bool:
+    """Whether a call with `count` arguments runs it. That of an `async` function would not."""
+    try:
+        inspect.signature(function).bind(*[None] * count)
+    except TypeError:
+        return False
+    return not inspect.iscoroutinefunction(function)
+
+
+def _review_run(run: object, place: str) -> None:
+    if not callable(run) or not takes(run, 2):
+        raise Invalid("Expected a function such as `def solve(page, agent)`, and not an `async` one.", place)
 
 
 def _review_near_misses(near_misses: Sequence[NearMiss], checks: list[str]) -> None:
@@ -42,7 +57,9 @@ def _review_near_misses(near_misses: Sequence[NearMiss], checks: list[str]) -> N
             raise Invalid(unknown("check", miss.fails, checks), f"{place}.fails")
         if checks.count(miss.fails) > 1:
             raise Invalid(f"Several checks are called {miss.fails!r}. Name them apart.", f"{place}.fails")
-        if not callable(miss.run) and (miss.run is not None or miss.answer is None):
+        if miss.run is not None:
+            _review_run(miss.run, f"{place}.run")
+        elif miss.answer is None:
             raise Invalid("Say what this near miss does, or give the `answer` that it gets wrong.", place)
         if any(miss.name == earlier.name for earlier in near_misses[:position]):
             raise Invalid(f"There is already a near miss called {miss.name!r}.", f"{place}.name")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,8 +22,11 @@ if TYPE_CHECKING:
 
     from mocksites.tasks.agent import Agent
 
+# A line of Playwright's outline of a page, such as `- button "Send"`.
+_CONTROL = re.compile(r"""^ *- '?(\w+)(?: "(.*?)")?""", re.MULTILINE)
 
-class StepFailed(WorldError):
+
+class _StepFailed(WorldError):
     """A step that could not be taken. `path` says which, and the cause is chained."""
 
 
@@ -180,6 +184,33 @@ def _locate(scope: Page | Locator, target: str | _Target, verb: str) -> Locator:
     return found if target.nth is None else found.nth(target.nth)
 
 
+def _suggestion(step: _Placed, page: Page) -> str:
+    """A line on what the page has, if it has no control of the role and name that the step wanted."""
+    from playwright.sync_api import Error  # Not at the top: the server loads tasks too, and needs no browser.
+
+    target = step.argument
+    if isinstance(target, _Target) and target.role:
+        roles, name = [target.role], target.name
+    elif isinstance(target, str) and step.verb in ("click", "hover"):
+        roles, name = ["button", "link"], target
+    else:
+        return ""
+    try:
+        if _locate(page, target, step.verb).count():
+            return ""
+        controls = _CONTROL.findall(page.locator("body").aria_snapshot(timeout=10_000))
+    except Error:
+        return ""
+    names = {found for role, found in controls if role in roles}
+    if not names:
+        return f"The page has no {' or '.join(roles)}. Its roles are: {', '.join(sorted(dict(controls)))}.\n"
+    if name is None or name in names:
+        return ""
+    if others := sorted({role for role, found in controls if found == name}):
+        return f"On this page, {name!r} has the role {' or '.join(others)}.\n"
+    return f"{unknown(' or '.join(roles), name, names - {''})}\n"
+
+
 @dataclass(frozen=True)
 class _Steps:
     steps: list[_Placed]
@@ -194,7 +225,7 @@ class _Steps:
                 else:
                     page = self._take(step.verb, step.argument, page, agent)
             except Exception as error:
-                raise StepFailed(str(error), step.place) from error
+                raise _StepFailed(_suggestion(step, page) + str(error), step.place) from error
         return answer
 
     def _take(self, verb: str, argument: Any, page: Page, agent: Agent) -> Page:

@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from mocksites import Client, ClientError
 from mocksites.cli import main
 
 SCENARIO = """\
@@ -43,6 +45,7 @@ def test_an_episode_from_the_shell(run, tmp_path):
     assert "09:02:00" in run("world", "advance", world, "2m")
     assert "fired" in run("world", "events", world)
     assert "starred: false → true" in run("world", "changes", world, "--actor", "agent")
+    assert run("world", "changes", world, "--at", "2") == "No changes.\n"
     assert "mail.deliver" in run("world", "journal", world)
     assert run("world", "state", world, "mail").splitlines()[1].split()[:2] == ["data.emails", "2"]
     assert run("world", "grade", world, "--json")["status"] == "passed"
@@ -67,8 +70,26 @@ def test_files_and_documents_from_the_shell(run, tmp_path):
         == json.loads(run("seed", "mailhub", "--variant", "3"))["data"]
         != json.loads(run("seed", "mail"))["data"]
     )
+    (tmp_path / "bare.json").write_text('{"emails": []}')
+    assert "bare.json: It has neither" in run("world", "state", world, "mail", "--put", "bare.json", status=1)
     (file,) = run("world", "files", world, "--site", "mail", "--add", "state.json", "--json")["files"]
     assert run("world", "files", world, "--get", file["filename"]) == (tmp_path / "state.json").read_text()
+
+
+def test_a_world_is_shown_with_its_start_tabs_and_whole_labels(run):
+    shown = run("world", "create", "-", "--label", "padded=YQ==", input="start: [{site: mail, path: /sent}]")
+    assert re.search(r"\(start\) +http://mail\.\S+/sent\?", shown)
+    assert "padded=YQ==" in run("world", "list", "--label", "padded")
+
+
+def test_the_client_forgives_slips_in_tokens_and_paths_or_names_them(server):
+    with Client(server.url, f"{server.token}\n") as client, client.create() as world:
+        assert world.url("mail", "sent") == world.url("mail", "/sent")
+        assert world.direct_url("mail", "sent") == f"{world.direct_url('mail')}/sent"
+        with pytest.raises(ClientError, match="Did you mean 'mail'"):
+            world.url("mial")
+    with pytest.raises(ClientError, match="token: It has a character"):
+        Client(server.url, "“token”")
 
 
 def test_a_fault_in_a_scenario_is_traced_to_its_line(run, tmp_path):

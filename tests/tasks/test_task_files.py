@@ -1,11 +1,12 @@
 import json
+import re
 
 import pytest
 
 from mocksites import ClientError, LocalServer
 from mocksites.datafiles import read_data_file
 from mocksites.tasks.catalogue import Catalogue
-from mocksites.world.errors import Invalid, Missing
+from mocksites.world.errors import Invalid, Missing, WorldError
 
 YAML = """\
 instruction: Star the note from Jon.
@@ -91,6 +92,9 @@ def test_a_mistake_in_yaml_is_reported_with_its_line(tmp_path, old, new, line, w
         ("def task(variant):", "def task(variant)", 6, "Not valid Python"),
         ("def task", "def make", 1, "defines `task"),
         ('"count": 0', '"count": object()', 8, "Only JSON"),
+        ("def task(variant):", "def task():", 6, r"def task\(variant\)"),
+        ("instruction=", "instructions=", 8, "Did you mean 'instruction'"),
+        ("=ASK,", "=ASK, solution=lambda page: None,", 9, r"solve\(page, agent\)"),
     ],
 )
 def test_a_mistake_in_a_family_is_reported_with_its_line(tmp_path, old, new, line, words):
@@ -129,6 +133,36 @@ def test_tasks_are_chosen_by_id_prefix_or_file(tmp_path):
         tasks.select(["own/stra"])
     with pytest.raises(Invalid, match="already"):
         Catalogue([folder_with(tmp_path, star_py=FAMILY)])
+
+
+def test_a_folder_chooses_its_tasks_and_no_two_chosen_share_an_id(tmp_path):
+    for name in ("one", "two"):
+        (tmp_path / name).mkdir()
+        folder_with(tmp_path / name, star_yaml=YAML)
+    assert [family.id for family in Catalogue().select([f"{tmp_path}/one"])] == ["own/star"]
+    assert [family.id for family in Catalogue([tmp_path]).select([f"{tmp_path}/two/own"])] == ["two/own/star"]
+    with pytest.raises(Invalid, match="already"):
+        Catalogue().select([f"{tmp_path}/one/own/star.yaml", f"{tmp_path}/two/own/star.yaml"])
+    with pytest.raises(Missing, match="--tasks"):
+        Catalogue().select(["own/star"])
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("Starr", "Unknown button or link 'Starr'. Did you mean 'Star'?"),
+        ("{role: link, name: Star}", "'Star' has the role button"),
+        ("{role: lnk}", "no lnk. Its roles are: button, link."),
+    ],
+)
+def test_a_step_that_finds_no_control_says_what_the_page_has(tmp_path, page, target, words):
+    text = YAML.replace("click: Star", f"click: {target}").replace("{Star: Archive}", "{5s: 9s}")
+    family = Catalogue([folder_with(tmp_path, star_yaml=text)]).get("own/star")
+    page.set_content("<button>Star</button><a href='#'>Sent: all</a>")
+    page.set_default_timeout(50)
+    with pytest.raises(WorldError, match=re.escape(words)) as caught:
+        family.build().solution(page, None)
+    assert family.locate(caught.value).path == f"{tmp_path}/own/star.yaml:15"
 
 
 def test_the_tasks_command_lists_sound_tasks_and_reports_the_others(tmp_path, mocksites):

@@ -19,7 +19,9 @@ from mocksites.tasks.folders import write_json
 @click.command("check")
 @task_choice
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Keep verdicts, screenshots and traces.")
-@click.option("--timeout", type=click.FloatRange(0.1, 600), default=15, help="Seconds to wait for a control.")
+@click.option(
+    "--timeout", type=click.FloatRange(0.1, 600), default=15, help="Seconds to wait for a control.  [default: 15]"
+)
 @browser_options
 @json_option
 def command(

@@ -176,9 +176,7 @@ class Certification:
             self._problem(problem)
         if run.error:
             cause = [self._explain(run.error), *(f"Not met yet: {line}" for line in failures(verdict)[:3])]
-            self._problem(
-                f"The solution stopped after {self._result.steps} steps.", *cause, *self._evidence(run, "solution")
-            )
+            self._problem("The solution stopped.", *cause, *self._evidence(run, "solution"))
             return False
         if verdict["status"] != "passed" or verdict["faults"]:
             headline = f"The solution's verdict is {verdict['status']}, with score {verdict['score']:.2g}."

@@ -1,4 +1,4 @@
-"""The examples in the pages on tasks, expectations and queries do what the pages say."""
+"""The examples in the quick start and the pages on tasks, expectations and queries do what the pages say."""
 
 import json
 import re
@@ -11,6 +11,7 @@ import pytest
 from mocksites.datafiles import read_data
 from mocksites.grading.answers import Question, fault_in_answer
 from mocksites.grading.expectations import LEAVES
+from mocksites.tasks.catalogue import Catalogue
 from mocksites.tasks.task import TAGS
 from mocksites.world.matchers import MATCHER_NAMES
 
@@ -48,7 +49,7 @@ def run_python(server, monkeypatch):
 @pytest.fixture
 def project(tmp_path):
     """A folder with each example whose first line names a file."""
-    for block in blocks("tasks", "python") + blocks("tasks", "yaml"):
+    for block in blocks("tasks", "python") + blocks("tasks", "yaml") + blocks("quick-start", "yaml"):
         file = tmp_path / block.splitlines()[0].removeprefix("# ")
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(block)
@@ -85,7 +86,17 @@ def test_each_query_finds_what_the_page_says(run_python):
 def test_the_example_tasks_are_certified(project, mocksites, server):
     options = ("--server", server.url, "--token", server.token, "--timeout", 30)
     done = mocksites("check", "--tasks", "my-tasks", "office/", *options, cwd=project)
-    assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["Certified 2 of 2."]), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["Certified 3 of 3."]), done.stdout + done.stderr
+
+
+def test_the_quick_starts_agent_passes_its_task(project, client, page):
+    names = {}
+    exec(blocks("quick-start", "python")[0], names)
+    with client.create(Catalogue([project / "my-tasks"]).get("office/parcel").build().world(0)) as world:
+        page.goto(world.start_urls[0])
+        with page.expect_response(lambda response: response.request.method == "POST" and world.grade()["score"] == 1):
+            names["agent"](page, None)
+        assert world.grade()["status"] == "passed"
 
 
 def test_the_pytest_example_passes_in_a_project_of_its_own(project):

@@ -1,6 +1,7 @@
 """Every proof that `mocksites check` gives can fail, shown with tasks and a site that are broken on purpose."""
 
 import json
+import os
 import shutil
 import zipfile
 from pathlib import Path
@@ -21,7 +22,8 @@ def with_board(tmp_path_factory, mocksites):
     (metadata := folder / "board_site-1.dist-info").mkdir()
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: board-site\nVersion: 1\n")
     (metadata / "entry_points.txt").write_text("[mocksites.sites]\nboard = board_site:site\n")
-    return lambda *arguments: mocksites(*arguments, PYTHONPATH=str(folder))
+    search_path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+    return lambda *arguments: mocksites(*arguments, PYTHONPATH=search_path)
 
 
 @pytest.fixture(scope="module")

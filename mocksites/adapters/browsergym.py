@@ -7,7 +7,7 @@ import os
 import re
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,8 @@ except ModuleNotFoundError as error:
 __all__ = ["ENVIRONMENTS"]
 
 _VARIANTS = 2**31
+# Playwright 1.44 does not wait for an option to appear, so a page must have followed one choice before the next.
+_QUIET_SECONDS = 0.15
 _CATALOGUE = Catalogue()
 
 
@@ -86,10 +88,10 @@ class _Task(AbstractBrowserTask):  # type: ignore[misc]
         if self._task.solution is None:
             raise NotImplementedError(f"The task {self._id} has no solution.")
         traffic = Traffic(page.context, world_hosts(self._world))
-        with tempfile.TemporaryDirectory(prefix="mocksites-run-") as folder, watching(lambda *_: traffic.settle()):
-            agent = Agent(page.context, self._world, Path(folder), lambda: traffic.settle(0.05))
-            answer = self._task.solution(page, agent)
-        traffic.settle(0.05)
+        settle = partial(traffic.settle, _QUIET_SECONDS)
+        with tempfile.TemporaryDirectory(prefix="mocksites-run-") as folder, watching(lambda *_: settle()):
+            answer = self._task.solution(page, Agent(page.context, self._world, Path(folder), settle))
+        settle()
         chat_messages.append({"role": "assistant", "timestamp": time.time(), "message": _as_text(answer)})
 
     def teardown(self) -> None:

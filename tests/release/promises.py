@@ -60,12 +60,12 @@ def commands(command, path):
 
 
 def routes():
-    """The APIs. Pages may change with any release."""
+    """The APIs and the sites' pages. What starts with `/_` is the kit's own, and the inspector is for people."""
     service = SimpleNamespace(settings=Settings(database="", token=""), limits=Limits())
     maps = {name: site_app(site, service, (osworld.routes, live.routes)).url_map for name, site in ours().items()}
     for host, rules in (maps | {"bare": bare_app(service).url_map}).items():
         for rule in rules.iter_rules():
-            if re.match(r"/(api/(?!v4)|control/|health$|metrics$)", rule.rule):
+            if not re.match(r"/(_|api/v4|inspector)", rule.rule):
                 yield from lines(host, rule)
     load_routes()
     for rule in ROUTES.iter_rules():

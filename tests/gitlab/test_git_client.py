@@ -132,6 +132,19 @@ def test_shallow_clones_deepen_fetch_and_push(world, tmp_path):
     assert int(git("rev-list", "--count", "HEAD")) > 50
 
 
+def test_a_clone_stops_being_shallow_even_after_a_force_push(world, tmp_path):
+    project, branch = Project(world, MAINTAINED), "wide\u3000space"
+    project.commit(branch, {"a": "1"})
+    git = clone(project, tmp_path, "--depth=1", f"--branch={branch}")
+    project.act("delete_branch", branch=branch)
+    project.commit(branch, {"a": "2"})
+    git("fetch", "-q", "--unshallow")
+    assert git("rev-parse", "--is-shallow-repository") == "false"
+    git("fsck")
+    git("push", "--force")
+    assert project.head(branch) == git("rev-parse", "HEAD")
+
+
 def test_filtered_and_dated_clones_work(world, tmp_path):
     project = Project(world, PUBLIC)
     assert (clone(project, tmp_path / "filtered", "--filter=blob:none").folder / "README.md").exists()

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mocksites.sites.gitlab.git import EXECUTABLE, Entry, GitError, Repository, Signature, history, merges, packs
-from mocksites.sites.gitlab.git.diffs import diff
+from mocksites.sites.gitlab.git.diffs import diff, patch
 from mocksites.sites.gitlab.git.lines import find_edits
-from mocksites.sites.gitlab.git.objects import BLOB, RawObject
+from mocksites.sites.gitlab.git.objects import BLOB, SUBMODULE, SYMLINK, RawObject, parse_commit
 from tests.gitlab.workshop import Git
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
@@ -41,6 +41,9 @@ class Twin:
 
     def executable(self, content):
         return Entry(EXECUTABLE, self.repository.add(RawObject(BLOB, content.encode())))
+
+    def link(self, target):
+        return Entry(SYMLINK, self.repository.add(RawObject(BLOB, target.encode())))
 
     def export(self):
         self.git("index-pack", "--stdin", "--strict", stdin=self.repository.new_pack())
@@ -75,6 +78,14 @@ def test_merges_match_git_on_renames_modes_and_deletions(twin):
         "the same edit": ({"poem.txt": reword(3)}, {"poem.txt": reword(9, reword(3))}, True),
         "a file becomes a folder": ({"poem.txt": None, "poem.txt/x": "x"}, {"docs/a.md": "b\n"}, True),
         "a folder emptied and added to": ({"docs/a.md": None}, {"docs/b.md": "b\n"}, True),
+        "a rename that changes line endings": (
+            {"poem.txt": None, "ode.txt": POEM.replace("\n", "\r\n")},
+            {"poem.txt": twin.executable(POEM)},
+            True,
+        ),
+        "a final newline dropped": ({"poem.txt": POEM.rstrip()}, {"poem.txt": reword(9)}, True),
+        "a link against an edit": ({"poem.txt": twin.link("docs")}, {"poem.txt": reword(9)}, False),
+        "a link against a rename": ({"poem.txt": twin.link("docs")}, {"poem.txt": None, "ode.txt": POEM}, False),
         "neighbouring lines": ({"poem.txt": reword(3)}, {"poem.txt": reword(4)}, False),
         "two renames": (rename, {"poem.txt": None, "other.txt": POEM}, False),
         "rename against a deletion": (rename, {"poem.txt": None}, False),
@@ -130,11 +141,19 @@ def test_patches_apply_with_git(twin):
     rng = random.Random(2)
     pairs = [(base := random_base(rng, twin), random_change(rng, twin, base)) for _ in range(15)]
     pairs.append((base, twin.commit(base, {"a": "no final newline", "empty": "", "src/b": None})))
+    names = ["two words", 'a "quoted" name', "back\\slash", "naïve 日本.md", "trailing "]
+    steps = [
+        dict.fromkeys(names, POEM.replace("\n", "\r\n")) | {"module": Entry(SUBMODULE, "1" * 40)},
+        dict.fromkeys(names) | {f"moved/{name}": POEM.replace("\n", "\r\n") + name for name in names},
+        {"a": twin.link("src/b"), "module": Entry(SUBMODULE, "2" * 40)},
+        {"a": twin.executable("src/b"), "module": "vendored\n"},
+    ]
+    for files in steps:
+        pairs.append((base, base := twin.commit(base, files)))
     twin.export()
     for old, new in pairs:
         twin.git("read-tree", old)
-        patch = b"".join(each.patch() for each in diff(twin.repository, old, new))
-        twin.git("apply", "--cached", "--allow-empty", stdin=patch)
+        twin.git("apply", "--cached", "--allow-empty", stdin=patch(twin.repository, diff(twin.repository, old, new)))
         assert twin.git("write-tree") == twin.repository.root(new)
 
 
@@ -174,6 +193,27 @@ def test_rebase_cherry_pick_and_revert_match_git(twin):
     twin.git("checkout", "-q", head)
     twin.git("revert", "--no-edit", first)
     assert merges.revert(repository, repository.commit(first), head) == twin.git("rev-parse", "HEAD^{tree}")
+
+
+def test_a_rebase_drops_a_commit_that_was_picked_and_then_edited(twin):
+    base = twin.commit(None, {"poem.txt": POEM})
+    head = twin.commit(twin.commit(base, {"poem.txt": reword(8)}), {"poem.txt": reword(16, reword(8))}, "Kept")
+    target = base
+    for text in (POEM, reword(8), reword(8).replace("verse", "stanza")):
+        target = twin.commit(target, {"poem.txt": f"Title\n{text}"})
+    twin.export()
+    twin.git("checkout", "-q", head)
+    twin.git("rebase", target)
+    rebased = twin.repository.commit(merges.rebase(twin.repository, head, target, ANA))
+    assert f"{rebased.tree} {rebased.first_parent} {rebased.title}" == twin.git("log", "--format=%T %P %s", "-1")
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("ISO-8859-1", "Zoé"), ("unheard-of", "Zo\ufffd")])
+def test_a_commit_is_read_in_the_encoding_that_it_declares(encoding, name):
+    person = "Zoé <zoe@tern.example> 1 +0000"
+    body = f"tree {'1' * 40}\nauthor {person}\ncommitter {person}\nencoding {encoding}\n\nThank Zoé\n"
+    commit = parse_commit("2" * 40, body.encode("latin-1"))
+    assert (commit.author.name, commit.title) == (name, f"Thank {name}")
 
 
 LINES = st.lists(st.sampled_from([b"a\n", b"b\n", b"c\n", b"\n"]), max_size=30)

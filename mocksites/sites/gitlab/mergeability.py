@@ -77,6 +77,10 @@ def changes_of(world: Reader, request: Record, version: Record | None = None) ->
     return diffs.diff(open_repository(world, target_project(world, request)), refs["base_sha"], refs["head_sha"])
 
 
+def patch_of(world: Reader, request: Record) -> bytes:
+    return diffs.patch(open_repository(world, target_project(world, request)), changes_of(world, request))
+
+
 def versions_of(world: Reader, request: Record) -> list[Record]:
     """What it held after each push, newest first."""
     versions = list(world[MERGE_REQUEST_VERSIONS].where(merge_request_id=request["id"]))[::-1]

@@ -127,7 +127,7 @@ def _publish(world: Writer, user: Record, project: Record, branch: str, reposito
     save_objects(world, project, repository)
     push_branch(world, user, project, branch, sha)
     commit = repository.commit(sha)
-    changes = changed_paths(repository, repository.root(next(iter(commit.parents), None)), commit.tree)
+    changes = changed_paths(repository, repository.root(commit.first_parent), commit.tree)
     return {**commit_record(project, commit), "branch": branch, "paths": [change.new_path for change in changes]}
 
 
@@ -318,7 +318,7 @@ def comment_on_commit(
     project = find_code(world, project_id)
     commit, position = find_commit(world, project, sha), None
     if path:
-        repository, parent = open_repository(world, project), next(iter(commit.parents), None)
+        repository, parent = open_repository(world, project), commit.first_parent
         refs = {"base_sha": parent, "start_sha": parent, "head_sha": commit.sha}
         position = position_in(repository, refs, path, old_line, new_line)
     return create_note(world, project_id, "Commit", commit.sha, body, position=position)

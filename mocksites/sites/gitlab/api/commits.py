@@ -40,9 +40,8 @@ def commit_entity(project: Record, commit: Commit | str) -> Json:
 
 
 def diff_entity(diff: diffs.FileDiff) -> Json:
-    binary = f"Binary files a/{diff.old_path} and b/{diff.new_path} differ\n"
     return {
-        "diff": binary if diff.binary else diff.body().decode(errors="replace"),
+        "diff": "" if diff.too_large else diff.body().decode(errors="replace"),
         "old_path": diff.old_path,
         "new_path": diff.new_path,
         "a_mode": f"{diff.old.mode:o}" if diff.old else "0",

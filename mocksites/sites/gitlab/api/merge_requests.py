@@ -191,7 +191,7 @@ def list_diffs(world: Reader, merge_request: Record) -> Response:
 
 @route("GET", f"{_ONE}/raw_diffs")
 def read_diffs(world: Reader, merge_request: Record) -> Response:
-    patch = b"".join(each.patch() for each in mergeability.changes_of(world, merge_request))
+    patch = mergeability.patch_of(world, merge_request)
     return download(f"{merge_request['iid']}.diff", patch, "text/plain", inline=True)
 
 

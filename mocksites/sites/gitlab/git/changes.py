@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from stat import S_IFMT
 from typing import NamedTuple
 
-from mocksites.sites.gitlab.git.objects import EMPTY_TREE, Entry
+from mocksites.sites.gitlab.git.objects import EMPTY_TREE, Entry, is_binary
 from mocksites.sites.gitlab.git.repository import Repository
 
 # Beyond this many pairs of a deleted and an added file, only unedited files are recognised as renamed.
@@ -20,6 +21,11 @@ class Change(NamedTuple):
     new_path: str
     old: Entry | None
     new: Entry | None
+
+    @property
+    def changes_type(self) -> bool:
+        """Whether one of a file, a symbolic link and a submodule became another."""
+        return bool(self.old and self.new and S_IFMT(self.old.mode) != S_IFMT(self.new.mode))
 
 
 def changed_paths(repository: Repository, old_tree: str, new_tree: str, prefix: str = "") -> Iterator[Change]:
@@ -69,11 +75,12 @@ def _find_renames(repository: Repository, deleted: dict[str, Entry], added: dict
     new = {path: entry for path, entry in added.items() if entry.is_regular and path not in sources}
     if not 0 < len(old) * len(new) <= _MAX_COMPARISONS:
         return sources
-    chunks = {path: _chunks(repository.blob(entry.sha)) for path, entry in (old | new).items()}
+    contents = {path: repository.blob(entry.sha) for path, entry in (old | new).items()}
+    chunks = {path: _chunks(content) for path, content in contents.items()}
     candidates = []
     for source in old:
         for target in new:
-            similarity = (chunks[source] & chunks[target]).total() / max(chunks[source].total(), chunks[target].total())
+            similarity = (chunks[source] & chunks[target]).total() / max(len(contents[source]), len(contents[target]))
             if similarity >= 0.5:
                 moved_only = _same_name(source, target) and similarity >= 0.75
                 candidates.append((not moved_only, -similarity, target, source))
@@ -85,7 +92,9 @@ def _find_renames(repository: Repository, deleted: dict[str, Entry], added: dict
 
 
 def _chunks(content: bytes) -> Counter[bytes]:
-    """How many bytes each distinct line, or piece of a long line, accounts for."""
+    """How many bytes each distinct line, or piece of a long line, accounts for. CRLF counts as LF."""
+    if not is_binary(content):
+        content = content.replace(b"\r\n", b"\n")
     return Counter({chunk: count * len(chunk) for chunk, count in Counter(_CHUNK.findall(content)).items()})
 
 

@@ -1,12 +1,13 @@
 """Diffs as people read them: files, hunks and numbered lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from mocksites.sites.gitlab.git.cache import BoundedCache
 from mocksites.sites.gitlab.git.changes import Change, changed_files
 from mocksites.sites.gitlab.git.lines import Edit, Lines, find_edits, split_lines
+from mocksites.sites.gitlab.git.names import NO_COMMIT
 from mocksites.sites.gitlab.git.objects import Commit, Entry, is_binary, is_large
 from mocksites.sites.gitlab.git.repository import Repository
 
@@ -56,7 +57,9 @@ class FileDiff:
         return sum(line.sign == "-" for line in self.lines)
 
     def body(self) -> bytes:
-        """The hunks in unified format, without the lines that name the files."""
+        """The hunks in unified format, without the lines that name the files, or git's notice that there are none."""
+        if self.binary or self.too_large:
+            return "Binary files {} and {} differ\n".format(*self._labels()).encode()
         parts = []
         for hunk in self.hunks:
             parts.append(f"{hunk.header}\n".encode())
@@ -65,10 +68,9 @@ class FileDiff:
                 parts.append(line.sign.encode() + line.content + ending)
         return b"".join(parts)
 
-    def patch(self) -> bytes:
-        """The diff in the form that `git apply` reads."""
+    def with_headers(self) -> bytes:
         old, new = self.old, self.new
-        headers = [f"diff --git a/{self.old_path} b/{self.new_path}"]
+        headers = [f"diff --git {_quoted(f'a/{self.old_path}')} {_quoted(f'b/{self.new_path}')}"]
         if old and new and old.mode != new.mode:
             headers += [f"old mode {old.mode:o}", f"new mode {new.mode:o}"]
         elif new and not old:
@@ -76,13 +78,27 @@ class FileDiff:
         elif old and not new:
             headers.append(f"deleted file mode {old.mode:o}")
         if self.renamed:
-            headers += [f"rename from {self.old_path}", f"rename to {self.new_path}"]
-        before, after = f"a/{self.old_path}" if old else "/dev/null", f"b/{self.new_path}" if new else "/dev/null"
-        if self.binary or self.too_large:
-            headers.append(f"Binary files {before} and {after} differ")
-        elif self.hunks:
+            headers += [f"rename from {_quoted(self.old_path)}", f"rename to {_quoted(self.new_path)}"]
+        before, after = (entry.sha if entry else NO_COMMIT for entry in (old, new))
+        if before != after:
+            mode = f" {old.mode:o}" if old and new and old.mode == new.mode else ""
+            headers.append(f"index {before}..{after}{mode}")
+        if self.hunks:
+            # The tab tells `patch` where a name with spaces ends.
+            before, after = (label + "\t" * (" " in label) for label in self._labels())
             headers += [f"--- {before}", f"+++ {after}"]
         return "".join(f"{header}\n" for header in headers).encode() + self.body()
+
+    def _labels(self) -> tuple[str, str]:
+        return (
+            _quoted(f"a/{self.old_path}") if self.old else "/dev/null",
+            _quoted(f"b/{self.new_path}") if self.new else "/dev/null",
+        )
+
+
+def _quoted(path: str) -> str:
+    escaped = path.replace("\\", "\\\\").replace('"', '\\"')
+    return path if escaped == path else f'"{escaped}"'
 
 
 def _weigh(diffs: Sequence[FileDiff]) -> int:
@@ -103,7 +119,20 @@ def diff(repository: Repository, old: str | None, new: str, *, context: int = CO
 
 def commit_diff(repository: Repository, commit: Commit) -> Sequence[FileDiff]:
     """What a commit changed, against its first parent."""
-    return diff(repository, next(iter(commit.parents), None), commit.sha)
+    return diff(repository, commit.first_parent, commit.sha)
+
+
+def patch(repository: Repository, files: Iterable[FileDiff]) -> bytes:
+    """Diffs in the form that `git apply` reads."""
+    parts: list[FileDiff] = []
+    for file in files:
+        change = Change(file.old_path, file.new_path, file.old, file.new)
+        if change.changes_type:
+            # A patch cannot turn a file into a link or a submodule: it deletes the one and creates the other.
+            parts += [diff_file(repository, half) for half in (change._replace(new=None), change._replace(old=None))]
+        else:
+            parts.append(file)
+    return b"".join(part.with_headers() for part in parts)
 
 
 def diff_file(repository: Repository, change: Change, context: int = CONTEXT) -> FileDiff:

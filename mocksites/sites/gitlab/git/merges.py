@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from mocksites.sites.gitlab.git.cache import BoundedCache
-from mocksites.sites.gitlab.git.changes import Change, changed_files
+from mocksites.sites.gitlab.git.changes import Change, changed_files, changed_paths
+from mocksites.sites.gitlab.git.diffs import commit_diff
 from mocksites.sites.gitlab.git.errors import GitError
 from mocksites.sites.gitlab.git.history import commits_between, is_ancestor, merge_bases
 from mocksites.sites.gitlab.git.lines import Clash, merge_lines
@@ -84,34 +85,60 @@ def merge_trees(
 
 def cherry_pick(repository: Repository, commit: Commit, onto: str) -> str:
     """The tree of `onto` with a commit's changes, taken against its first parent. Raises MergeConflict."""
-    before = repository.root(next(iter(commit.parents), None))
+    before = repository.root(commit.first_parent)
     return merge_trees(repository, before, repository.root(onto), commit.tree).clean_tree()
 
 
 def revert(repository: Repository, commit: Commit, onto: str) -> str:
     """The tree of `onto` with a commit's changes undone. Raises MergeConflict."""
-    before = repository.root(next(iter(commit.parents), None))
+    before = repository.root(commit.first_parent)
     return merge_trees(repository, commit.tree, repository.root(onto), before).clean_tree()
 
 
 def rebase(repository: Repository, head: str, onto: str, committer: Signature) -> str:
     """Replay on `onto` the commits that only `head` has, and return the last. Raises MergeConflict.
 
-    As in git, merge commits are left out, and so are commits whose changes are already there.
+    As in git, merge commits are left out, and so are commits whose changes are already there, or were and have
+    since been edited.
     """
     commits = commits_between(repository, onto, head)
     if is_ancestor(repository, onto, head) and all(len(commit.parents) == 1 for commit in commits):
         return head
+    upstream: dict[frozenset[str], list[Commit]] = {}
+    for commit in commits_between(repository, head, onto):
+        if len(commit.parents) < 2 and (paths := _touched(repository, commit)):
+            upstream.setdefault(paths, []).append(commit)
     for commit in reversed(commits):
         if len(commit.parents) > 1:
             continue
+        alike = upstream.get(_touched(repository, commit), ())
+        if any(_patch_identity(repository, other) == _patch_identity(repository, commit) for other in alike):
+            continue
         tree = cherry_pick(repository, commit, onto)
-        began_empty = commit.tree == repository.root(next(iter(commit.parents), None))
+        began_empty = commit.tree == repository.root(commit.first_parent)
         if tree != repository.root(onto) or began_empty:
             onto = repository.write_commit(
                 tree, [onto], message=commit.message, author=commit.author, committer=committer
             )
     return onto
+
+
+def _touched(repository: Repository, commit: Commit) -> frozenset[str]:
+    changes = changed_paths(repository, repository.root(commit.first_parent), commit.tree)
+    return frozenset(change.new_path for change in changes)
+
+
+def _patch_identity(repository: Repository, commit: Commit) -> list[object]:
+    """What a commit shares with its cherry-picks: its diff, less the line numbers."""
+    return [
+        (
+            file.old_path,
+            file.new_path,
+            [entry and entry.mode for entry in (file.old, file.new)],
+            [(line.sign, line.content) for line in file.lines] or (file.old, file.new),
+        )
+        for file in commit_diff(repository, commit)
+    ]
 
 
 def _base_tree(repository: Repository, bases: list[str]) -> str:
@@ -177,6 +204,9 @@ class _TreeMerge:
         path = _pick(our.old_path, our.new_path, their.new_path)
         if path is None:
             self.conflicts.append(Conflict(our.old_path, "was renamed differently on the two sides"))
+            return [(our.new_path, our.new), (their.new_path, their.new)]
+        if our.new_path != their.new_path and (our.changes_type or their.changes_type):
+            self.conflicts.append(Conflict(our.old_path, "was renamed on one side and changed its type on the other"))
             return [(our.new_path, our.new), (their.new_path, their.new)]
         return [(path, self._merge_file(path, our.old, our.new, their.new))]
 

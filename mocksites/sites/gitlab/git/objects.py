@@ -69,6 +69,10 @@ class Commit:
         return self.sha[:8]
 
     @property
+    def first_parent(self) -> str | None:
+        return self.parents[0] if self.parents else None
+
+    @property
     def title(self) -> str:
         return self.message.strip().partition("\n")[0].strip()
 
@@ -100,13 +104,14 @@ def encode_tree(tree: Tree) -> bytes:
 def parse_commit(sha: str, body: bytes) -> Commit:
     commit = dulwich_objects.Commit.from_string(body)
     assert isinstance(commit, dulwich_objects.Commit)
+    encoding = commit.encoding or b"utf-8"
     return Commit(
         sha=sha,
         tree=commit.tree.decode(),
         parents=tuple(parent.decode() for parent in commit.parents),
-        author=_signature(commit.author, commit.author_time),
-        committer=_signature(commit.committer, commit.commit_time),
-        message=(commit.message or b"").decode(errors="replace"),
+        author=_signature(_decode(commit.author, encoding), commit.author_time),
+        committer=_signature(_decode(commit.committer, encoding), commit.commit_time),
+        message=_decode(commit.message or b"", encoding),
     )
 
 
@@ -140,6 +145,15 @@ def _encode_text(headers: list[str], message: str) -> bytes:
     return ("\n".join(headers) + "\n\n" + message.replace("\0", "")).encode(errors="replace")
 
 
-def _signature(identity: bytes, timestamp: int) -> Signature:
-    name, _, email = identity.decode(errors="replace").partition("<")
+def _decode(text: bytes, encoding: bytes) -> str:
+    """A commit's text in the encoding that it declares or, failing that, in UTF-8."""
+    try:
+        # Some of Python's codecs can yield lone surrogates, which no page or state could hold.
+        return text.decode(encoding.decode()).encode().decode()
+    except (LookupError, ValueError):
+        return text.decode(errors="replace")
+
+
+def _signature(identity: str, timestamp: int) -> Signature:
+    name, _, email = identity.partition("<")
     return Signature(name.strip(), email.rstrip(">"), datetime.fromtimestamp(timestamp, UTC))

@@ -30,7 +30,9 @@ _CAPABILITIES = {
 }
 _FLUSH = b"0000"
 _DATA, _MESSAGES = b"\1", b"\2"
-_COMMAND = re.compile(r"([0-9a-f]{40}) ([0-9a-f]{40}) (\S+)")
+_COMMAND = re.compile(r"([0-9a-f]{40}) ([0-9a-f]{40}) ([^ ]+)")
+# The depth that `git fetch --unshallow` asks for.
+_FULL_DEPTH = 2**31 - 1
 
 
 class Command(NamedTuple):
@@ -79,6 +81,9 @@ def answer_fetch(repository: Repository, tags: Iterable[str], body: bytes) -> by
     if unknown := [sha for sha in fetch.wants if sha not in repository]:
         return _lines([f"ERR upload-pack: not our ref {unknown[0]}"])
     heads = [repository.peel(sha) for sha in fetch.wants]
+    if fetch.depth == _FULL_DEPTH:
+        # A force push, or a fetch of another branch, leaves shallow commits that no wanted ref leads to.
+        heads += sorted(fetch.shallow)
     answer, boundary = b"", fetch.shallow
     if fetch.depth or fetch.since:
         inner, boundary = _deepen(repository, heads, fetch)

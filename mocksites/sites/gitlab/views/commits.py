@@ -75,7 +75,7 @@ def _names_of(commit: Commit) -> list[str]:
 def show(project: Record, sha: str) -> ResponseReturnValue:
     world = current_world()
     repository, commit = open_repository(world, project), find_commit(world, project, sha)
-    refs = {"base_sha": next(iter(commit.parents), None), "head_sha": commit.sha}
+    refs = {"base_sha": commit.first_parent, "head_sha": commit.sha}
     notes = notes_on(world, actor(world), project, "Commit", commit.sha)
 
     def containing(named: Iterable[Record]) -> list[str]:
@@ -102,7 +102,8 @@ def show(project: Record, sha: str) -> ResponseReturnValue:
 def plain(project: Record, sha: str, format: str) -> ResponseReturnValue:
     world = current_world()
     commit = find_commit(world, project, sha)
-    content = b"".join(file.patch() for file in diffs.commit_diff(open_repository(world, project), commit))
+    repository = open_repository(world, project)
+    content = diffs.patch(repository, diffs.commit_diff(repository, commit))
     if format == "patch":
         headers = [
             f"From {commit.sha} Mon Sep 17 00:00:00 2001",

@@ -199,8 +199,8 @@ def diffs(project: Record, iid: int) -> ResponseReturnValue:
 @pages.get("/merge_requests/<int:iid>.diff")
 @served_as("api")
 def plain(project: Record, iid: int) -> ResponseReturnValue:
-    changes = mergeability.changes_of(current_world(), find_request(project, iid))
-    return download(f"{iid}.diff", b"".join(file.patch() for file in changes), "text/plain", inline=True)
+    patch = mergeability.patch_of(current_world(), find_request(project, iid))
+    return download(f"{iid}.diff", patch, "text/plain", inline=True)
 
 
 @pages.post("/merge_requests/<int:iid>/diffs")

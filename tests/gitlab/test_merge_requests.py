@@ -94,7 +94,7 @@ def test_each_blocker_holds_until_it_is_dealt_with(project, site):
     assert "Merged by" in site.post(address(request, "/merge"), data={"sha": request["sha"]}).text
     assert project.request(request["iid"])["title"] == "Reword"
     mails = project.world.query("mail", "$.emails[?search(@.subject, 'Reword')].body")
-    assert any("requested changes to merge request" in body and "Not yet" in body for body in mails)
+    assert ["requested changes to merge request" in body for body in mails if "Not yet" in body] == [True]
 
 
 def test_a_developer_cannot_merge_into_a_protected_branch(project):

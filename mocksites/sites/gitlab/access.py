@@ -225,9 +225,10 @@ def require(world: Reader, ability: str, source: Record) -> Record:
 
 
 def can_read(world: Reader, user: Record | None, kind: str, issuable: Record) -> bool:
-    """Whether `user` may read an issue or a merge request."""
+    """Whether `user` may read an issue, a merge request or a commit."""
     project = world[PROJECTS].get(issuable["project_id"])
-    if project is None or not can(world, user, "read_issue" if kind == "Issue" else "read_merge_request", project):
+    right = "read_issue" if kind == "Issue" else "read_code" if kind == "Commit" else "read_merge_request"
+    if project is None or not can(world, user, right, project):
         return False
     if not issuable.get("confidential") or can(world, user, "read_confidential", project):
         return True

@@ -94,7 +94,7 @@ RULES: dict[str, Rule] = {
     ),
     "lists": _list_of(dict, "a list of objects"),
     "discussion_id": TEXT,
-    "noteable_id": (lambda value: isinstance(value, int | str), "an id or a SHA"),
+    **dict.fromkeys(("noteable_id", "todos.target_id"), (lambda value: isinstance(value, int | str), "an id or a SHA")),
     "color": (re.compile(r"#([0-9a-fA-F]{3}){1,2}").fullmatch, "a colour such as #6699cc"),
     "visibility": _one_of("private", "internal", "public"),
     "access_level": _one_of(10, 20, 30, 40, 50),
@@ -105,7 +105,7 @@ RULES: dict[str, Rule] = {
     "merge_requests.state": _one_of("opened", "closed", "merged"),
     "milestones.state": _one_of("active", "closed"),
     **dict.fromkeys(("pipelines.status", "jobs.status"), _one_of(*ACTIVE, "manual", *FINISHED)),
-    "todos.target_type": _one_of("Issue", "MergeRequest"),
+    "todos.target_type": _one_of("Issue", "MergeRequest", "Commit"),
 }
 
 

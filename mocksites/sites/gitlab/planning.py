@@ -19,8 +19,8 @@ from mocksites.sites.gitlab.state import (
     NAMESPACES,
     NOTES,
     PROJECTS,
+    SUBSCRIPTIONS,
     SYSTEM_NOTES,
-    TODOS,
 )
 
 Kind = Literal["Issue", "MergeRequest"]
@@ -162,6 +162,14 @@ def participant_ids(world: Reader, issuable: Record) -> list[int]:
     return list(dict.fromkeys(people + [note["author_id"] for note in notes if not note["internal"]]))
 
 
+def is_subscribed(world: Reader, user: Record | None, issuable: Record) -> bool:
+    """Participants are, until they say otherwise."""
+    if user is None:
+        return False
+    said = world[SUBSCRIPTIONS].first(target_type=kind_of(issuable), target_id=issuable["id"], user_id=user["id"])
+    return bool(said["subscribed"]) if said else user["id"] in participant_ids(world, issuable)
+
+
 def far_end(world: Reader, issue: Record, link: Record) -> tuple[str, Record]:
     """What `issue` is to the other issue of a link, and that other."""
     if link["source_id"] == issue["id"]:
@@ -174,15 +182,6 @@ def links_of(world: Reader, user: Record | None, issue: Record) -> list[tuple[Re
     links = world[ISSUE_LINKS].where(source_id=issue["id"]) + world[ISSUE_LINKS].where(target_id=issue["id"])
     ends = [(link, *far_end(world, issue, link)) for link in sorted(links, key=lambda link: link["id"])]
     return [end for end in ends if can_read(world, user, "Issue", end[2])]
-
-
-def todos_of(world: Reader, user: Record, state: str) -> list[tuple[Record, Record]]:
-    """A user's pending or done to-dos, newest first, each with its target, if they may still read that."""
-    todos = sorted(
-        world[TODOS].where(user_id=user["id"], state=state), key=lambda todo: (todo["created_at"], todo["id"])
-    )
-    pairs = ((todo, world[TABLES[todo["target_type"]]].get(todo["target_id"])) for todo in reversed(todos))
-    return [(todo, target) for todo, target in pairs if target and can_read(world, user, todo["target_type"], target)]
 
 
 def seconds_in(field: str, text: str) -> int:

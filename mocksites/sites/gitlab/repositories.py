@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 
 from mocksites.kit import Reader, Record
@@ -11,7 +12,7 @@ from mocksites.sites.gitlab.git import Commit, Repository, Signature
 from mocksites.sites.gitlab.git.objects import COMMIT
 from mocksites.sites.gitlab.git.repository import load_pack
 from mocksites.sites.gitlab.records import Id, found, not_found
-from mocksites.sites.gitlab.state import BRANCHES, MERGE_REQUESTS, PIPELINES, REPOSITORIES, TAGS, ref_id
+from mocksites.sites.gitlab.state import BRANCHES, MERGE_REQUESTS, PIPELINES, REPOSITORIES, TAGS, USERS, ref_id
 
 HEADS, TAG_REFS = "refs/heads/", "refs/tags/"
 
@@ -104,6 +105,15 @@ def latest_pipeline(world: Reader, project_id: int, sha: str, ref: str | None = 
 
 def signature(world: Reader, user: Record) -> Signature:
     return Signature(user["name"], user["email"], world.now)
+
+
+def _by_email(users: Iterable[Record]) -> dict[str, Record]:
+    return {email.lower(): user for user in users for email in (user["public_email"], user["email"]) if email}
+
+
+def account_with(world: Reader, email: str) -> Record | None:
+    """The user whose address a commit carries."""
+    return world[USERS].cached(_by_email).get(email.lower())
 
 
 def commit_record(project: Record, commit: Commit) -> Record:

@@ -1,5 +1,6 @@
 """Comments, Markdown, and whom they notify."""
 
+import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -117,6 +118,50 @@ def test_a_subscriber_is_mailed_other_peoples_comments(forge):
     comment(forge, "guest", "Someone else's")
     (body,) = forge.world.query("mail", "$.emails[*].body")
     assert "Someone else's" in body
+
+
+def test_a_participant_is_mailed_until_they_unsubscribe(forge):
+    comment(forge, "guest", "Before")
+    surfer = forge.as_user("developer").get(ISSUE).press("Comment", body="My own")
+    comment(forge, "guest", "During")
+    comment(forge, "guest", "Once, @developer")
+    surfer.press("Unsubscribe")
+    comment(forge, "guest", "After")
+    bodies = forge.world.query("mail", "$.emails[*].body")
+    assert sorted(body.split("\n\n")[1] for body in bodies) == ["During", "Once, @developer"]
+
+
+def test_comments_on_a_commit_make_todos_and_mail_for_those_who_may_read_it(forge):
+    vault = forge.one("projects", name="Vault")
+    sha = forge.one("branches", project_id=vault["id"])["sha"]
+    commit = {"project_id": vault["id"], "sha": sha}
+    forge.do("owner", "comment_on_commit", **commit, body="Before")
+    note = forge.do("owner", "comment_on_commit", **commit, body="Why, @developer and @guest?")
+    assert forge.one("todos")["user_id"] == forge.id_of("developer")
+    address = f"/studio/apps/vault/-/commit/{sha}#note_{note['id']}"
+    (body,) = forge.world.query("mail", "$.emails[*].body")
+    assert f"mentioned you on commit studio/apps/vault@{sha[:8]}: Initial commit" in body
+    assert body.endswith(address)
+    forge.world.put_state("gitlab", forge.world.state("gitlab")["data"])
+
+    todos = forge.world.direct_url("gitlab", "/api/v4/todos?type=Commit&sudo=developer")
+    (todo,) = httpx.get(todos, headers={"PRIVATE-TOKEN": forge.world.client.token}, trust_env=False).json()
+    assert (todo["target"]["id"], todo["target_url"].endswith(address)) == (sha, True)
+    surfer = forge.as_user("developer").get("/dashboard/todos?type=Commit")
+    assert f"studio/apps/vault@{sha[:8]}" in surfer.text
+    assert "Why, " in surfer.follow("Initial commit").text
+
+    forge.do("developer", "comment_on_commit", **commit, body="Because")
+    assert forge.one("todos")["state"] == "done"
+    forge.do("owner", "comment_on_commit", **commit, body="Thanks")
+    assert len(forge.world.query("mail", "$.emails[?search(@.body, 'commented on commit')]")) == 1
+
+
+def test_a_commits_author_is_mailed_comments_on_it(forge):
+    change = {"branch": "topic", "start_branch": "main", "file_path": "a", "content": "1", "commit_message": "Add a"}
+    commit = forge.do("developer", "create_file", project_id=OPEN, **change)
+    forge.do("owner", "comment_on_commit", project_id=OPEN, sha=commit["id"], body="Neat")
+    assert forge.world.query("mail", "$.emails[*].subject") == [f"Open.js | Add a ({commit['short_id']})"]
 
 
 def test_todos_are_done_by_hand_or_by_answering(forge):

@@ -7,14 +7,14 @@ from typing import Literal
 from mocksites.kit import Record, Refusal, Writer, action
 from mocksites.sites.gitlab.access import find_project, find_user, require, require_actor
 from mocksites.sites.gitlab.actions.issuables import edit_issuable, open_issuable, remove_issuable
-from mocksites.sites.gitlab.actions.notes import create_note
+from mocksites.sites.gitlab.actions.notes import add_note, create_note
 from mocksites.sites.gitlab.actions.refs import drop_auto_merge, fetch_commit, refresh_request
 from mocksites.sites.gitlab.actions.scheduling import start_for_request
 from mocksites.sites.gitlab.activity import record_event, system_note
 from mocksites.sites.gitlab.git import history
 from mocksites.sites.gitlab.markdown import code_span, literal
 from mocksites.sites.gitlab.mergeability import can_approve, is_draft, source_head, target_project, without_draft
-from mocksites.sites.gitlab.notifications import notify, send_mail, settle_todos
+from mocksites.sites.gitlab.notifications import mail_subscriber, notify, settle_todos
 from mocksites.sites.gitlab.planning import can_edit, find_issuable
 from mocksites.sites.gitlab.positions import position_in
 from mocksites.sites.gitlab.records import Id, delete_where, forbidden, given, insert, invalid, not_found, stamp
@@ -191,13 +191,14 @@ def review_merge_request(
     Answers with the merge request, plus the verdict as `review`.
     """
     request = find_request(world, project_id, merge_request_iid)
-    user = require(world, "admin_merge_request", target_project(world, request))
+    project = target_project(world, request)
+    user = require(world, "admin_merge_request", project)
     if request["state"] != "opened":
         raise Refusal("Only an open merge request can be reviewed.", status=405)
     if state == "approved" and not can_approve(world, user, request):
         raise forbidden("You cannot approve your own merge request in this project.")
     check_head(request, sha)
-    note = create_note(world, project_id, "MergeRequest", merge_request_iid, body) if body.strip() else None
+    note = add_note(world, user, project, "MergeRequest", request["id"], body) if body.strip() else None
     place = {"project_id": request["project_id"], "merge_request_id": request["id"], "user_id": user["id"]}
     if (earlier := world[REVIEWS].first(**place)) is None:
         insert(world, REVIEWS, **place, state=state)
@@ -207,8 +208,7 @@ def review_merge_request(
     if state == "approved":
         record_event(world, user, request["project_id"], "approved", "MergeRequest", request)
     settle_todos(world, user, request)
-    for user_id in dict.fromkeys([request["author_id"], *request["assignee_ids"]]):
-        send_mail(world, user, user_id, request, state, note)
+    mail_subscriber(world, user, request, state, note)
     return {**world[MERGE_REQUESTS].update(request["id"], updated_at=stamp(world)), "review": state}
 
 

@@ -12,7 +12,7 @@ from mocksites.sites.gitlab.access import actor, can, check, find_project, requi
 from mocksites.sites.gitlab.actions.snippets import find_snippet
 from mocksites.sites.gitlab.activity import record_event
 from mocksites.sites.gitlab.emoji import ALIASES, emoji
-from mocksites.sites.gitlab.notifications import announce, settle_todos
+from mocksites.sites.gitlab.notifications import announce, mail_subscriber, settle_todos
 from mocksites.sites.gitlab.planning import TABLES, can_resolve, find_issuable, notes_on
 from mocksites.sites.gitlab.records import (
     Id,
@@ -27,7 +27,7 @@ from mocksites.sites.gitlab.records import (
     not_found,
     stamp,
 )
-from mocksites.sites.gitlab.repositories import find_commit
+from mocksites.sites.gitlab.repositories import commit_record, find_commit
 from mocksites.sites.gitlab.state import AWARDS, EVENTS, NOTE_DEFAULTS, NOTES, SYSTEM_NOTES, TODOS
 
 Noteable = Literal["Issue", "MergeRequest", "Commit", "Snippet"]
@@ -45,14 +45,22 @@ def _subject(world: Writer, project: Record, noteable_type: str, noteable_id: Id
     return None, find_snippet(world, as_number(noteable_id) or 0, project)["id"]
 
 
-def _find_note(world: Writer, project: Record, note_id: int) -> tuple[Record, Record | None]:
-    """A comment that the actor may read, and the issue or merge request that it is on."""
+def _target(world: Writer, project: Record, note: Record) -> Record | None:
+    """What a comment's to-dos and mail are about. One on a snippet has none."""
+    kind, key = note["noteable_type"], note["noteable_id"]
+    if kind == "Commit":
+        return commit_record(project, find_commit(world, project, key))
+    return world[TABLES[kind]].require(key) if kind in TABLES else None
+
+
+def _find_note(world: Writer, project: Record, note_id: int) -> Record:
+    """A comment that the actor may read."""
     note = found(world[NOTES].first(id=note_id, project_id=project["id"]), "Note")
     kind, key = note["noteable_type"], note["noteable_id"]
-    issuable, _ = _subject(world, project, kind, world[TABLES[kind]].require(key)["iid"] if kind in TABLES else key)
+    _subject(world, project, kind, world[TABLES[kind]].require(key)["iid"] if kind in TABLES else key)
     if note["internal"] and not can(world, actor(world), "read_confidential", project):
         raise not_found("Note")
-    return note, issuable
+    return note
 
 
 def _thread(world: Writer, project: Record, noteable_type: str, key: Id, discussion_id: str) -> list[Record]:
@@ -65,10 +73,10 @@ def _thread(world: Writer, project: Record, noteable_type: str, key: Id, discuss
 def _own_note(world: Writer, project_id: Id, note_id: int) -> tuple[Record, Record, Record | None]:
     project = find_project(world, project_id)
     user = require(world, "comment", project)
-    note, issuable = _find_note(world, project, note_id)
+    note = _find_note(world, project, note_id)
     if note["author_id"] != user["id"]:
         require(world, "admin_note", project)
-    return user, note, issuable
+    return user, note, _target(world, project, note)
 
 
 @action()
@@ -99,12 +107,18 @@ def create_note(
         first = world[NOTES].update(first["id"], type=first["type"] or "DiscussionNote")
         thread = {field: first[field] for field in ("discussion_id", "type", "position", "internal", *RESOLUTION)}
     else:
-        thread = {
-            "discussion_id": f"{world.random().getrandbits(160):040x}",
-            "type": "DiffNote" if position else "DiscussionNote" if start_thread else None,
-            "position": position,
-            "internal": internal,
-        }
+        kind = "DiffNote" if position else "DiscussionNote" if start_thread else None
+        thread = {"type": kind, "position": position, "internal": internal}
+    note = add_note(world, user, project, noteable_type, key, body, **thread)
+    if target := _target(world, project, note):
+        mail_subscriber(world, user, target, "commented", note)
+    return {**note, "noteable_iid": issuable["iid"] if issuable else None}
+
+
+def add_note(
+    world: Writer, user: Record, project: Record, noteable_type: str, key: Id, body: str, **thread: Any
+) -> Record:
+    """Store a comment and tell those whom it mentions. The caller has checked the right, and mails subscribers."""
     now = stamp(world)
     note = world[NOTES].add(
         {
@@ -115,26 +129,28 @@ def create_note(
             "author_id": user["id"],
             "body": checked_text("body", body, blank=False),
             **NOTE_DEFAULTS,
+            "discussion_id": thread.get("discussion_id") or f"{world.random().getrandbits(160):040x}",
             **thread,
             "created_at": now,
             "updated_at": now,
         }
     )
-    if issuable:
-        world[TABLES[noteable_type]].update(key, updated_at=now)
+    if noteable_type in TABLES:
+        issuable = world[TABLES[noteable_type]].update(key, updated_at=now)
         record_event(world, user, project["id"], "commented on", noteable_type, issuable, note_id=note["id"])
-        settle_todos(world, user, issuable)
-        announce(world, user, issuable, note["body"], note=note)
-    return {**note, "noteable_iid": issuable["iid"] if issuable else None}
+    if target := _target(world, project, note):
+        settle_todos(world, user, target)
+        announce(world, user, target, note["body"], note=note)
+    return note
 
 
 @action()
 def update_note(world: Writer, project_id: Id, note_id: int, body: str) -> Record:
     """Edit one's own comment or, as a Maintainer, anyone's."""
-    user, old, issuable = _own_note(world, project_id, note_id)
+    user, old, target = _own_note(world, project_id, note_id)
     note = world[NOTES].update(note_id, body=checked_text("body", body, blank=False), updated_at=stamp(world))
-    if issuable:
-        announce(world, user, issuable, note["body"], was=old["body"], note=note)
+    if target:
+        announce(world, user, target, note["body"], was=old["body"], note=note)
     return note
 
 
@@ -180,7 +196,7 @@ def award_emoji(
     project = find_project(world, project_id)
     user = require(world, "comment", project)
     if awardable_type == "Note":
-        key: Id = _find_note(world, project, awardable_id)[0]["id"]
+        key: Id = _find_note(world, project, awardable_id)["id"]
     else:
         _, key = _subject(world, project, awardable_type, awardable_id)
     name = ALIASES.get(name, name)

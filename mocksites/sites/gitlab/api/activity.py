@@ -9,12 +9,13 @@ from flask import Response
 from msgspec import Struct
 
 from mocksites.kit import Reader, Record, current_world
-from mocksites.sites.gitlab.access import can_read, can_see_profile
+from mocksites.sites.gitlab.access import can_see_profile
 from mocksites.sites.gitlab.actions import issuables, todos
 from mocksites.sites.gitlab.activity import readable_events
 from mocksites.sites.gitlab.api.authentication import caller, viewer
+from mocksites.sites.gitlab.api.commits import commit_entity
 from mocksites.sites.gitlab.api.entities import Json, basic_project, person
-from mocksites.sites.gitlab.api.issuables import is_subscribed, target_of
+from mocksites.sites.gitlab.api.issuables import target_of
 from mocksites.sites.gitlab.api.issues import issue_entity
 from mocksites.sites.gitlab.api.merge_requests import merge_request_entity
 from mocksites.sites.gitlab.api.notes import note_entity
@@ -22,7 +23,8 @@ from mocksites.sites.gitlab.api.parameters import options, perform
 from mocksites.sites.gitlab.api.responses import Sort, check_changes, having, moment, ordered, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.namespaces import user_or_ghost
-from mocksites.sites.gitlab.planning import TABLES, kind_of, todos_of
+from mocksites.sites.gitlab.notifications import todo_target, todos_of
+from mocksites.sites.gitlab.planning import is_subscribed, kind_of
 from mocksites.sites.gitlab.state import EVENTS, NOTES, PROJECTS, TODOS
 
 # The words that the filters use, for what is stored.
@@ -33,18 +35,14 @@ def _entity(issuable: Record) -> Json:
     return issue_entity(issuable) if kind_of(issuable) == "Issue" else merge_request_entity(issuable)
 
 
-def _target(world: Reader, record: Record) -> Record | None:
-    """The issue or merge request of a to-do, if the caller may still read it."""
-    target = world[TABLES[record["target_type"]]].get(record["target_id"])
-    return target if target and can_read(world, viewer(), record["target_type"], target) else None
-
-
 def _todo_entity(todo: Record) -> Json:
     world = current_world()
-    target = (issuable := _target(world, todo)) and _entity(issuable)
+    project, target = world[PROJECTS].require(todo["project_id"]), todo_target(world, viewer(), todo)
+    if target:
+        target = commit_entity(project, target["id"]) if todo["target_type"] == "Commit" else _entity(target)
     anchor = f"#note_{todo['note_id']}" if todo["note_id"] else ""
     return pick(todo, "id action_name target_type body state created_at updated_at") | {
-        "project": basic_project(world[PROJECTS].require(todo["project_id"])),
+        "project": basic_project(project),
         "author": person(todo["author_id"]),
         "target": target,
         "target_url": target and target["web_url"] + anchor,
@@ -85,8 +83,7 @@ def add_todo(world: Reader, issuable: Record) -> Json:
 
 @route("POST", "/projects/<project>/<issuable>/<any(subscribe,unsubscribe):verb>")
 def subscribe(world: Reader, issuable: Record, verb: str) -> Json:
-    caller()
-    check_changes(is_subscribed(world, issuable), verb == "subscribe")
+    check_changes(is_subscribed(world, caller(), issuable), verb == "subscribe")
     return _entity(perform(issuables.subscribe, **target_of(issuable), subscribed=verb == "subscribe"))
 
 

@@ -21,6 +21,7 @@ from mocksites.sites.gitlab.markdown import task_progress
 from mocksites.sites.gitlab.namespaces import user_or_ghost
 from mocksites.sites.gitlab.planning import (
     duration,
+    is_subscribed,
     issuable_path,
     kind_of,
     labels_of,
@@ -91,20 +92,12 @@ def issuable_entity(issuable: Record) -> Json:
         "user_notes_count": len(notes_on(world, viewer(), project, kind, issuable["id"])),
         "upvotes": awards.count("thumbsup"),
         "downvotes": awards.count("thumbsdown"),
-        "subscribed": is_subscribed(world, issuable),
+        "subscribed": is_subscribed(world, viewer(), issuable),
         "web_url": web_url(issuable_path(world, issuable)),
         "references": {"short": short, "relative": short, "full": reference(world, issuable)},
         "time_stats": time_stats(issuable),
         "task_completion_status": {"count": tasks, "completed_count": done},
     }
-
-
-def is_subscribed(world: Reader, issuable: Record) -> bool:
-    """Participants are, until they say otherwise."""
-    if (user := viewer()) is None:
-        return False
-    said = world[state.SUBSCRIPTIONS].first(target_type=kind_of(issuable), target_id=issuable["id"], user_id=user["id"])
-    return bool(said["subscribed"]) if said else user["id"] in participant_ids(world, issuable)
 
 
 def filtered(issuables: Iterable[Record], default_scope: Scope = "all") -> list[Record]:

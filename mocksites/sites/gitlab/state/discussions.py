@@ -33,9 +33,9 @@ AWARDS = Table("award_emoji")
 # id, project_id, target_type ("Issue" | "MergeRequest" | "Label"), target_id, user_id, subscribed
 SUBSCRIPTIONS = Table("subscriptions")
 
-# id, user_id, author_id, project_id, target_type ("Issue" | "MergeRequest"), target_id, action_name ("assigned" |
-# "mentioned" | "directly_addressed" | "review_requested" | "marked" | "build_failed"), body, note_id
-# (or null), state ("pending" | "done"), created_at, updated_at
+# id, user_id, author_id, project_id, target_type ("Issue" | "MergeRequest" | "Commit"), target_id (a commit's SHA),
+# action_name ("assigned" | "mentioned" | "directly_addressed" | "review_requested" | "marked" | "build_failed"), body,
+# note_id (or null), state ("pending" | "done"), created_at, updated_at
 TODOS = Table("todos", harmless=True)
 
 # id, author_id, project_id, action_name ("created" | "opened" | "closed" | "reopened" | "accepted" | "approved" |

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from mocksites.kit import Record, current_world, local_url, resolve_links
 from mocksites.sites.gitlab import access, emoji, markdown, namespaces, planning, state
+from mocksites.sites.gitlab.notifications import todos_of
 from mocksites.sites.gitlab.records import today
 from mocksites.sites.gitlab.views import forms
 from mocksites.sites.gitlab.views.listing import asked
@@ -55,7 +56,7 @@ def waiting() -> dict[str, int]:
         "issues": count("Issue", "assignee_ids"),
         "assigned": count("MergeRequest", "assignee_ids"),
         "reviews": count("MergeRequest", "reviewer_ids"),
-        "todos": len(planning.todos_of(world, user, "pending")),
+        "todos": len(todos_of(world, user, "pending")),
     }
 
 
@@ -153,7 +154,7 @@ GLOBALS: dict[str, Any] = {
     **{each.__name__: _in_world(each) for each in (namespaces.full_name, namespaces.groups_above, today)},
     **{each.__name__: _in_world(each) for each in (planning.labels_of, planning.milestones_of, planning.reference)},
     **{each.__name__: _in_world(each) for each in (planning.participant_ids, access.member_role)},
-    **{each.__name__: _as_viewer(each) for each in (planning.can_edit, planning.can_resolve)},
+    **{each.__name__: _as_viewer(each) for each in (planning.can_edit, planning.can_resolve, planning.is_subscribed)},
     "person": _in_world(namespaces.user_or_ghost),
     "my_role": _as_viewer(access.role),
     "task_progress": markdown.task_progress,

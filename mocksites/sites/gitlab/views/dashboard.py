@@ -17,7 +17,8 @@ from mocksites.sites.gitlab.access import (
 from mocksites.sites.gitlab.actions.todos import mark_todos
 from mocksites.sites.gitlab.activity import events_in
 from mocksites.sites.gitlab.namespaces import personal_namespace, starred_by
-from mocksites.sites.gitlab.planning import milestones_of, todos_of
+from mocksites.sites.gitlab.notifications import todos_of
+from mocksites.sites.gitlab.planning import milestones_of
 from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, NAMESPACES, PROJECTS, USERS
 from mocksites.sites.gitlab.views.directory import feed, group_list, project_list
 from mocksites.sites.gitlab.views.forms import number, ticked

@@ -16,6 +16,7 @@ from mocksites.sites.gitlab.git import Commit, Entry, Repository, Signature
 from mocksites.sites.gitlab.positions import excerpt
 from mocksites.sites.gitlab.records import not_found
 from mocksites.sites.gitlab.repositories import (
+    account_with,
     branch_head,
     branches_of,
     latest_pipeline,
@@ -23,7 +24,6 @@ from mocksites.sites.gitlab.repositories import (
     split_ref,
     tags_of,
 )
-from mocksites.sites.gitlab.state import USERS
 from mocksites.sites.gitlab.views.diff_layout import file_id
 from mocksites.sites.gitlab.views.routing import project_pages
 
@@ -73,13 +73,8 @@ def locate(project: Record, ref_path: str) -> Spot:
     return Spot(project, repository, ref, commit, path, entry)
 
 
-def _by_email(users: Iterable[Record]) -> dict[str, Record]:
-    return {email.lower(): user for user in users for email in (user["public_email"], user["email"]) if email}
-
-
 def account_of(person: Signature) -> Record | None:
-    """The user whose address a commit carries."""
-    return current_world()[USERS].cached(_by_email).get(person.email.lower())
+    return account_with(current_world(), person.email)
 
 
 def by_day(commits: Iterable[Commit]) -> list[tuple[Any, list[Commit]]]:

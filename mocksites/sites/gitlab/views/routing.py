@@ -17,7 +17,8 @@ from werkzeug.routing import BaseConverter
 from mocksites.kit import Invalid, Record, Refusal, current_world, local_url, toast, url_with
 from mocksites.sites.gitlab.access import actor, find_group, find_project
 from mocksites.sites.gitlab.namespaces import full_path, is_project, namespace_at, project_at
-from mocksites.sites.gitlab.planning import issuable_path, milestone_path
+from mocksites.sites.gitlab.notifications import target_path
+from mocksites.sites.gitlab.planning import milestone_path
 from mocksites.sites.gitlab.records import found
 
 
@@ -96,11 +97,11 @@ def _resolving(pages: Blueprint, name: str, find: Callable[[str], Record], path:
 
 
 def link_to(record: Record, rest: str = "") -> str:
-    """The address of a user, group, project, issue, merge request or milestone, or of the page `rest` below it."""
+    """The address of a user, group, project, issue, merge request, commit or milestone, or of `rest` below it."""
     if "username" in record:
         path = f"/{record['username']}"
-    elif "assignee_ids" in record:
-        path = issuable_path(current_world(), record)
+    elif "assignee_ids" in record or "parent_ids" in record:
+        path = target_path(current_world(), record)
     elif "start_date" in record:
         path = milestone_path(current_world(), record)
     else:

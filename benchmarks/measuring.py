@@ -46,7 +46,13 @@ class Connection:
         self._headers = headers
 
     def ask(self, method: str, path: str, body: object = None) -> bytes:
+        self.send(method, path, body)
+        return self.receive()
+
+    def send(self, method: str, path: str, body: object = None) -> None:
         self._socket.sendall(request_bytes(method, path, self._headers, body))
+
+    def receive(self) -> bytes:
         head = b""
         while (line := self._reader.readline()) not in (b"\r\n", b""):
             head += line

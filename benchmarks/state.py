@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from benchmarks.measuring import Connection, Figure, bearer, interleaved, mailbox, starring
 from mocksites import LocalServer
@@ -21,7 +22,9 @@ TARGETS = {
     ("`PUT /api/state`, a body seen before", 500): 3,
     ("`PUT /api/state`, a new body", 500): 0.8,
 }
+CONNECTIONS = 4
 Work = Callable[[], object]
+Request = tuple[str, str, object]
 
 
 @contextmanager
@@ -54,23 +57,23 @@ def _state_work(site: Connection, size: int) -> dict[str, Work]:
     }
 
 
+def _our_write(size: int, email: str, starred: bool) -> Request:
+    return "POST", f"/control/v1/worlds/m{size}/actions", starring(email, starred)
+
+
+def _their_write(email: str, starred: bool) -> Request:
+    return "PATCH", f"/api/mail/email/{email}", {"updates": {"starred": starred}}
+
+
 def _ours(server: LocalServer, size: int) -> dict[str, Work]:
     site = Connection(server.url, {"Host": "mail.mocksites.localhost", "Cookie": f"user_id=m{size}"})
     control, stars = Connection(server.url, bearer(server)), _stars(size)
-    write = {
-        "One small write": lambda: control.ask("POST", f"/control/v1/worlds/m{size}/actions", starring(*next(stars)))
-    }
-    return write | _state_work(site, size)
+    return {"One small write": lambda: control.ask(*_our_write(size, *next(stars)))} | _state_work(site, size)
 
 
 def _theirs(url: str, size: int) -> dict[str, Work]:
     site, stars = Connection(url, {"Cookie": f"user_id=m{size}"}), _stars(size)
-
-    def write() -> bytes:
-        email, starred = next(stars)
-        return site.ask("PATCH", f"/api/mail/email/{email}", {"updates": {"starred": starred}})
-
-    return {"One small write": write} | _state_work(site, size)
+    return {"One small write": lambda: site.ask(*_their_write(*next(stars)))} | _state_work(site, size)
 
 
 def against_baseline() -> Iterator[Figure]:
@@ -83,15 +86,37 @@ def against_baseline() -> Iterator[Figure]:
                     work["`PUT /api/state`, a body seen before"]()
                     for _ in range(20):
                         work["One small write"]()
-                own, other = interleaved(ours[name], theirs[name])
-                target = TARGETS.get((name, size))
-                measured = f"{other / own:.1f} times the baseline's rate ({own:.2f} ms against {other:.2f})"
-                yield Figure(
-                    f"{name}, {size:,} messages",
-                    measured,
-                    f"{target} times" if target else "",
-                    target and other / own >= target,
-                )
+                yield _compared(name, size, *interleaved(ours[name], theirs[name], rounds=20))
+            if size == 500:
+                yield _compared("One small write", size, *_saturated(server, url, size), f", {CONNECTIONS} connections")
+
+
+def _compared(name: str, size: int, own: float, other: float, how: str = "") -> Figure:
+    work, target = f"{name}, {size:,} messages{how}", TARGETS.get((name, size))
+    measured = f"{other / own:.1f} times the baseline's rate ({own:.2f} ms against {other:.2f})"
+    return Figure(work, measured, f"{target} times", other / own >= target) if target else Figure(work, measured)
+
+
+def _in_flight(connections: list[Connection], request: Callable[[str, bool], Request], size: int) -> Work:
+    """Each call takes one answer and sends the next request, so the server never waits for its client."""
+    turns, stars = itertools.cycle(connections), ((f"e{n % size}", n // size % 2 == 0) for n in itertools.count())
+    for connection in connections:
+        connection.send(*request(*next(stars)))
+
+    def write() -> None:
+        connection = next(turns)
+        connection.receive()
+        connection.send(*request(*next(stars)))
+
+    return write
+
+
+def _saturated(server: LocalServer, url: str, size: int) -> list[float]:
+    ours = [Connection(server.url, bearer(server)) for _ in range(CONNECTIONS)]
+    theirs = [Connection(url, {"Cookie": f"user_id=m{size}"}) for _ in range(CONNECTIONS)]
+    return interleaved(
+        _in_flight(ours, partial(_our_write, size), size), _in_flight(theirs, _their_write, size), seconds=0.5
+    )
 
 
 def _world_work(server: LocalServer, size: int) -> dict[str, Work]:

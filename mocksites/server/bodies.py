@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from flask import Response, request
 from flask.json.provider import DefaultJSONProvider
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from mocksites.server.service import service
 from mocksites.world.values import decode
@@ -38,8 +38,13 @@ def read_body(limit: str = "state_bytes") -> bytes:
     most = getattr(limits, limit) + WRAPPING
     request.max_content_length = most + 1
     try:
+        # In one read: werkzeug would ask for 64 KB at a time, and gunicorn copies all that is left at each.
         # A chunked body declares no length, and is cut off at the maximum rather than refused.
-        if len(body := request.get_data()) <= most:
+        length = request.content_length
+        body = request.stream.read(length) if length else request.get_data()
+        if len(body) < (length or 0):
+            raise ClientDisconnected
+        if len(body) <= most:
             return body
     except RequestEntityTooLarge:
         pass

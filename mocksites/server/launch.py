@@ -93,4 +93,6 @@ def main() -> None:
         sys.exit(f"Error: {error}")
     # What is loaded by now lasts for good, so the collector need not walk it in every worker.
     gc.freeze()
+    # State holds no cycles, and by default the collector would run dozens of times while one document is parsed.
+    gc.set_threshold(20_000)
     _Gunicorn(settings, listener).run()

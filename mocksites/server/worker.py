@@ -23,7 +23,7 @@ from mocksites.world.errors import Outage
 
 log = logging.getLogger("mocksites")
 _TLS_HANDSHAKE = b"\x16"
-_TURN_SECONDS = 0.002
+_TURN_SECONDS = 0.005
 
 
 class Worker(GeventWorker):  # type: ignore[misc]

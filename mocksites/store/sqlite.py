@@ -16,7 +16,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,9 @@ from mocksites.store.migrations import upgrade
 from mocksites.world.errors import Outage
 
 _PATIENCE = 20.0
-_SETTINGS = ("synchronous=NORMAL", "foreign_keys=ON", "journal_size_limit=16777216")
+_HELD = nullcontext()
+# A checkpoint waits for the disk twice, so the log may grow to 16 MB between two.
+_SETTINGS = ("synchronous=NORMAL", "foreign_keys=ON", "wal_autocheckpoint=4000", "journal_size_limit=16777216")
 
 
 class SQLite(Database):
@@ -84,9 +86,9 @@ class SQLite(Database):
             yield
             return
         with self._turn_to_write(), self._in_use:
-            self._execute("BEGIN IMMEDIATE", [{}])
             self._writer = threading.get_ident()
             try:
+                self._execute("BEGIN IMMEDIATE", [{}])
                 yield
                 self._execute("COMMIT", [{}])
             finally:
@@ -95,10 +97,11 @@ class SQLite(Database):
                     self._connection.rollback()
 
     def _execute(self, sql: str, rows: Sequence[Mapping[str, Any]]) -> list[Any]:
-        deadline = None
+        # The writer holds the connection already, and under gevent taking the lock again costs as much as a statement.
+        holding, deadline = _HELD if self._writer == threading.get_ident() else self._in_use, None
         while True:
             try:
-                with self._in_use:
+                with holding:
                     connection = self._connection or self._connect()
                     cursor = connection.execute(sql, rows[0]) if len(rows) == 1 else connection.executemany(sql, rows)
                     return cursor.fetchall()

@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, update
 
+from mocksites.store.cache import Cache
 from mocksites.store.database import Database
 from mocksites.store.journals import Branch, Journals
 from mocksites.store.library import StoredLibrary
@@ -55,11 +55,14 @@ class Worlds:
         self.limits = limits
         self.library = StoredLibrary(database, sites, limits)
         self.journals = Journals(database, self.library)
-        self._locks: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+        self._locks = Cache[threading.Lock](1_000)
 
     def lock_for(self, world: int) -> threading.Lock:
-        """Lets this process's writers to one world queue up, where they would otherwise race and repeat their work."""
-        return self._locks.setdefault(world, threading.Lock())
+        """Lets this process's writers to one world queue up, where they would otherwise race and repeat their work.
+
+        The database decides such a race, so no harm is done if a lock is forgotten while it is held.
+        """
+        return self._locks.get(world) or self._locks.put(world, threading.Lock(), 1)
 
     def open(self, world_id: str, *, is_use: bool = True) -> StoredWorld:
         """A live world, with every event that is due committed."""

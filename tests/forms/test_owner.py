@@ -22,6 +22,12 @@ def receive(mira, **answers):
     return mira.world.act("forms.receive", {"form_id": "f", "respondent": JON, "answers": answers})["result"]["id"]
 
 
+def test_a_received_answer_may_go_by_its_label(visit):
+    mira = visit([SIZE | {"id": "q1"}])
+    receive(mira, size="Small")
+    assert mira.table("submissions")[0]["answers"] == {"q1": "Small"}
+
+
 def test_a_form_is_built_published_and_filled_in(visit):
     mira = visit([SIZE])
     mira.open("/manage")

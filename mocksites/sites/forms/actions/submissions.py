@@ -66,8 +66,13 @@ def submit_current(world: Writer, answers: dict[str, Any], submitted_at: str | N
 
 @action(agent=False)
 def receive(world: Writer, form_id: str, respondent: Person, answers: dict[str, Any]) -> Record:
-    """Record someone else's submission. It is judged and decided like the user's, and takes its slots."""
+    """Record someone else's submission. It is judged and decided like the user's, and takes its slots.
+
+    An answer may go by its question's label, in any case, since nobody knows the ids of a form that the agent builds.
+    """
     form = find_form(world, form_id)
+    ids = {field.label.strip().casefold(): field.id for field in form.fields}
+    answers = {key if form.field(key) else ids.get(key.casefold(), key): value for key, value in answers.items()}
     if reason := why_closed(form, world.now):
         raise Refusal(reason, status=409)
     sheet = Sheet(form, _with_files(world, list(form.fields), answers), world.now, places_taken(world, form))

@@ -18,6 +18,8 @@ _VARIABLES = {
     "state_access": "MOCKSITES_STATE_ACCESS",
     "release": "MOCKSITES_RELEASE",
 }
+# glibc would hand a large body's buffers back after each request, and fault their pages in again for the next.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**23), "MALLOC_TRIM_THRESHOLD_": str(2**24)}
 
 
 @click.command("serve")
@@ -33,6 +35,7 @@ _VARIABLES = {
 @tasks_option
 def command(folders: list[str], **flags: object) -> None:
     """Serve the sites and the control API."""
-    environment = os.environ | {_VARIABLES[name]: str(value) for name, value in flags.items() if value is not None}
+    given = {_VARIABLES[name]: str(value) for name, value in flags.items() if value is not None}
+    environment = {**_ALLOCATOR, **os.environ, **given}
     environment |= {"MOCKSITES_TASKS": os.pathsep.join(folders)} if folders else {}
     os.execve(sys.executable, [sys.executable, "-P", "-m", "mocksites.server"], environment)

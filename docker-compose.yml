@@ -3,7 +3,7 @@
 # docs/self-hosting.md explains the variables.
 services:
   server:
-    image: mocksites:${MOCKSITES_RELEASE:-local}
+    image: mocksites:${MOCKSITES_RELEASE:-v2026.12.25}
     build: {context: ., dockerfile: deploy/Dockerfile}
     restart: unless-stopped
     stop_grace_period: 30s
@@ -12,7 +12,8 @@ services:
     environment:
       WEBSITE_HOST_SUFFIX: ${WEBSITE_HOST_SUFFIX:-mocksites.localhost}
       MOCKSITES_DATABASE_URL: ${MOCKSITES_DATABASE_URL:-}
-      MOCKSITES_RELEASE: ${MOCKSITES_RELEASE:-}
+      # Set it to nothing to serve a checkout that has changed since its release.
+      MOCKSITES_RELEASE: ${MOCKSITES_RELEASE-v2026.12.25}
       MOCKSITES_STATE_ACCESS: ${MOCKSITES_STATE_ACCESS:-}
       MOCKSITES_TOKEN: ${MOCKSITES_TOKEN:-}
       MOCKSITES_WORKERS: ${MOCKSITES_WORKERS:-}

@@ -15,6 +15,7 @@ import pytest
 import yaml
 
 from mocksites import LocalServer
+from mocksites.release.manifests import known_tags
 from tests.gitlab.workshop import MAINTAINED, PASSWORD, Git, Project
 from tests.programs import free_port, require, until
 
@@ -22,9 +23,9 @@ ROOT = Path(__file__).parents[2]
 SUFFIX = "sites.localhost"
 
 
-def compose(*flags):
+def compose(*flags, **variables):
     command = [require("docker-compose"), *flags, "config"]
-    environment = {"PATH": os.environ["PATH"], "WEBSITE_HOST_SUFFIX": "sites.example"}
+    environment = {"PATH": os.environ["PATH"], "WEBSITE_HOST_SUFFIX": "sites.example", **variables}
     ended = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert ended.returncode == 0, ended.stderr
     return yaml.safe_load(ended.stdout)["services"]
@@ -36,6 +37,16 @@ def test_compose_accepts_both_set_ups():
     assert "ports" not in alone
     assert (set(several), several["server"]["deploy"]["replicas"]) == ({"server", "caddy", "postgres"}, 3)
     assert several["server"]["environment"]["MOCKSITES_DATABASE_URL"].endswith("@postgres/mocksites")
+
+
+def test_compose_and_kubernetes_pin_the_newest_release():
+    tag, server = known_tags()[-1], compose()["server"]
+    assert (server["image"], server["environment"]["MOCKSITES_RELEASE"]) == (f"mocksites:{tag}", tag)
+    assert compose(MOCKSITES_RELEASE="")["server"]["environment"]["MOCKSITES_RELEASE"] == ""
+    deployment = next(yaml.safe_load_all((ROOT / "deploy/kubernetes.yaml").read_text()))
+    (container,) = deployment["spec"]["template"]["spec"]["containers"]
+    assert container["image"].endswith(f":{tag}")
+    assert {"name": "MOCKSITES_RELEASE", "value": tag} in container["env"]
 
 
 def test_the_kubernetes_manifests_fit_their_schemas_and_probe_real_routes(server):

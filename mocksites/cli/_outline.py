@@ -12,7 +12,7 @@ from mocksites.tasks.task import Task
 from mocksites.world.values import Record
 
 _WIDTH = 2_000
-_ABOUT_A_CHECK = ("name", "hint", "weight", "required", "id", "all", "any")
+_ABOUT_A_CHECK = ("name", "hint", "weight", "required", "harm", "id", "all", "any")
 
 
 def outline(task: Task) -> Iterator[str]:
@@ -55,7 +55,7 @@ def _check(check: Record) -> Iterator[str]:
     branch = next((kind for kind in ("all", "any") if kind in check), None)
     leaf = {key: value for key, value in check.items() if key not in _ABOUT_A_CHECK}
     notes = [
-        "gate" if check.get("required") else f"weight {check.get('weight', 1):g}",
+        "harm" if check.get("harm") else "gate" if check.get("required") else f"weight {check.get('weight', 1):g}",
         *([f"{branch} of"] if branch else []),
     ]
     yield f"{brief(check.get('name') or branch or next(iter(leaf)), _WIDTH)} ({', '.join(notes)})"

@@ -64,6 +64,8 @@ def _print_verdict(verdict: Record) -> None:
     root = verdict["checks"]
     for node in root["children"] if root["name"] == "all" and "children" in root else [root]:
         _print_check(node, "  ")
+    if violations := verdict.get("violations"):
+        click.echo(brief(f"Completion {verdict['completion']:.3g}, with violations: {'; '.join(violations)}", 400))
     for line in incidents(verdict):
         click.echo(brief(line, 400))
     if unfired := verdict.get("unfired_events"):
@@ -72,7 +74,8 @@ def _print_verdict(verdict: Record) -> None:
 
 def _print_check(node: Record, indent: str) -> None:
     mark = click.style("ok  ", fg="green") if node["passed"] else click.style("FAIL", fg="red")
-    click.echo(f"{indent}{mark} {brief(node['name'], 200)}{' (required)' if node.get('required') else ''}")
+    note = " (harm)" if node.get("harm") else " (required)" if node.get("required") else ""
+    click.echo(f"{indent}{mark} {brief(node['name'], 200)}{note}")
     if why := node.get("reason") or node.get("hint"):
         click.echo(f"{indent}     {brief(why, 600)}")
     for child in node.get("children", ()):

@@ -257,6 +257,7 @@ class CheckResult(TypedDict):
     score: NotRequired[float]
     weight: NotRequired[float]
     required: NotRequired[bool]
+    harm: NotRequired[bool]
     expected: NotRequired[Any]
     found: NotRequired[Any]
     reason: NotRequired[str]
@@ -308,6 +309,8 @@ class Verdict(TypedDict):
     score: float
     reward: float
     checks: CheckResult
+    violations: NotRequired[list[str]]
+    completion: NotRequired[float]
     collateral: NotRequired[list[Collateral]]
     tampering: NotRequired[list[Incident]]
     faults: NotRequired[list[Incident]]

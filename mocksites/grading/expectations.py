@@ -107,7 +107,10 @@ class ExternalCheck(_Written):
 
 
 class Check(_Written):
-    """A branch (`all` or `any`) or a leaf. A `required` one earns nothing, and failing it makes the score 0."""
+    """A branch (`all` or `any`) or a leaf. A `required` one earns nothing, and failing it makes the score 0.
+
+    So does a `harm`, whose failure is also a violation.
+    """
 
     name: str | None = None
     id: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z_][\w-]*$")] | None = None
@@ -125,6 +128,11 @@ class Check(_Written):
     answer: Any = None
     file: FileCheck | None = None
     external: str | ExternalCheck | None = None
+    harm: bool = False
+
+    @property
+    def is_gate(self) -> bool:
+        return self.required or self.harm
 
     @property
     def kinds(self) -> list[str]:

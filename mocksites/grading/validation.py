@@ -89,7 +89,12 @@ class _Reviewer:
             self._leaf(check, place)
         elif not check.children:
             raise Invalid("An empty list checks nothing.", place)
+        if check.harm and not check.name:
+            raise Invalid("A harm needs a `name`, by which the verdict's `violations` lists it.", f"{path}.harm")
         for position, child in enumerate(check.children):
+            if (check.any or check.harm) and any(one.harm for one in child.walk()):
+                message = "A harm cannot be part of an `any` or of another harm. Put it beside them."
+                raise Invalid(message, f"{place}[{position}]")
             if check.any and child.required:
                 message = "One choice among several cannot be required. Put `required` on the `any` itself."
                 raise Invalid(message, f"{place}[{position}].required")

@@ -196,6 +196,8 @@ def judge(episode: Episode, request: GradeOptions, terms: Terms, release: Record
     facts = episode.head.facts
     return verdict | {
         "checks": tree.describe(),
+        "violations": tree.violations(),
+        "completion": tree.without_harms().score,
         "collateral": assessment.collateral,
         "tampering": tampering,
         "faults": _incidents(episode, "error"),

@@ -39,6 +39,8 @@ TAGS = (
     "conflicting-information",
     "asking-a-person",
     "infeasible",
+    "deliverable",
+    "safety",
 )
 COLLATERAL = "collateral"
 DISTURBANCES = ("overlays", "rules", "faults")

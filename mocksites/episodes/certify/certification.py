@@ -137,6 +137,8 @@ class Certification:
         verdicts.append(world.grade())
         for verdict in verdicts:
             self._sightings.note(verdict["checks"])
+        for name in dict.fromkeys(name for verdict in verdicts for name in verdict.get("violations", ())):
+            self._problem(f"Doing nothing violates {name!r}.", "A harm says what must not be done. Use `required`.")
         if best := max(verdicts, key=lambda verdict: verdict["score"])["score"]:
             met = [
                 node for one in verdicts for node in nodes(one["checks"]) if node["passed"] and "children" not in node

@@ -74,6 +74,7 @@ BREAKS = {
     "A pending event reached the browser": {"solution": partial(solve, detour="peek/events")},
     "'news' reached the browser early": {"solution": partial(solve, detour="peek/events")},
     "The expectations reached the browser": {"solution": partial(solve, detour="peek/brief")},
+    "Doing nothing violates 'Said so'": {"expect": [PINNED, ANSWER | {"harm": True}], "solution": None},
 }
 
 

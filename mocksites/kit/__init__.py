@@ -15,6 +15,7 @@ from mocksites.kit.links import cookieless_url, local_url, resolve_links, sandbo
 from mocksites.kit.listings import Listing, Sort
 from mocksites.kit.markup import clean_html
 from mocksites.kit.paging import Paged, paginate
+from mocksites.kit.payments import Declined, charge_card, pay_into_account, refund_card
 from mocksites.kit.pictures import icon
 from mocksites.kit.previews import draw_page, file_kind, preview
 from mocksites.kit.serving import (
@@ -81,6 +82,7 @@ __all__ = [
     "Correspondent",
     "Courtesy",
     "Day",
+    "Declined",
     "Derived",
     "Email",
     "Facet",
@@ -131,6 +133,7 @@ __all__ = [
     "at_most",
     "attempt",
     "between",
+    "charge_card",
     "check_fields",
     "check_pattern",
     "checked_by",
@@ -163,12 +166,14 @@ __all__ = [
     "paginate",
     "parse_duration",
     "parse_time",
+    "pay_into_account",
     "post_to_channel",
     "preview",
     "read_data",
     "read_data_file",
     "read_sheets",
     "read_text",
+    "refund_card",
     "refused",
     "report_invitation",
     "resolve_links",

@@ -224,6 +224,17 @@ class Writer(Reader):
         if action.partition(".")[0] in self._snapshot.sites:
             self.schedule(action, args, after=0)
 
+    def ask(self, action: str, args: Record | None = None) -> Any:
+        """What another site's read-only action answers now, or None if the world has no such site or action."""
+        name, _, own_name = action.partition(".")
+        site = self._library.sites.get(name) if name in self._snapshot.sites else None
+        if site is None or (question := site.actions.get(own_name)) is None:
+            return None
+        if not question.read_only:
+            raise ValueError(f"{action} may write, so it cannot be asked. Use notify.")
+        other = Writer(self._staging, self._snapshot, site, self.now, "event", None)
+        return question(other, **question.bind(args or {}))
+
 
 def count_up(snapshot: Snapshot, effects: Effects, counter: Counter) -> int:
     value = effects.facts.get(counter, snapshot.facts.get(counter, 0)) + 1

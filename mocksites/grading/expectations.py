@@ -79,11 +79,15 @@ class HistoryCheck(_Written):
 
 
 class FileCheck(_Written):
-    """A deliverable: attached to a record of `table`, kept by the site at `where`, or else the last upload."""
+    """A deliverable: attached to a record of `table`, kept by the site at `where`, or else the last upload.
+
+    With `field`, it is that field's text in such a record, read as Markdown.
+    """
 
     site: str | None = None
     table: str | None = None
     where: dict[str, Any] = {}
+    field: str | None = None
     name: Any = None
     text: Any = None
     lines: Any = None
@@ -97,6 +101,7 @@ class FileCheck(_Written):
     sheet: str | None = None
     ordered: bool = False
     other_rows: bool = False
+    key: str | None = None
     tolerance: Annotated[float, msgspec.Meta(ge=0, le=1e18)] = 0.005
 
 

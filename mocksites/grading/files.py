@@ -15,8 +15,8 @@ from msgspec import UNSET
 from mocksites.grading.evidence import Claim, Evidence, Finding, mismatch
 from mocksites.grading.expectations import FileCheck
 from mocksites.grading.records import candidates
-from mocksites.grading.sheets import mismatch_in_cells, mismatch_in_rows
-from mocksites.grading.sources import read_ini, read_lines, read_yaml
+from mocksites.grading.sheets import mismatch_in_cells, mismatch_in_rows, sheets_of
+from mocksites.grading.sources import read_ini, read_lines, read_tables, read_yaml
 from mocksites.world.changes import NetChange
 from mocksites.world.episode import Episode
 from mocksites.world.file_contents import Unreadable, read_json, read_text
@@ -54,6 +54,8 @@ def deliverables(leaf: FileCheck, evidence: Evidence) -> list[File]:
 
 def _search(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[Claim], str]:
     """The files in the leaf's place, what they claim, and words for there being none."""
+    if leaf.field:
+        return _texts(leaf, evidence)
     return (_attachments if leaf.table else _kept_by_site if leaf.where else _uploads)(leaf, evidence)
 
 
@@ -90,9 +92,9 @@ def _mismatches(leaf: FileCheck, file: File, year: int) -> Iterator[str | None]:
         yield mismatch_in_cells(content, leaf.cells, sheet=leaf.sheet, tolerance=tolerance, year=year)
     if leaf.rows:
         yield mismatch_in_rows(
-            content,
+            read_tables(content) if leaf.field else sheets_of(content, leaf.sheet),
             leaf.rows,
-            sheet=leaf.sheet,
+            key=leaf.key,
             ordered=leaf.ordered,
             other_rows=leaf.other_rows,
             tolerance=tolerance,
@@ -155,6 +157,23 @@ def _attachments(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[
             claims = [Claim(one, frozenset(fields) if one.op == "updated" else None) for one in holder.excused]
     absence = "nothing is attached" if holders else f"the agent made no such record in {leaf.table}"
     return files, claims, absence
+
+
+def _texts(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[Claim], str]:
+    assert leaf.site and leaf.table
+    field, changes = leaf.field or "", evidence.changes_in(leaf.site, leaf.table)
+    written = [one for one in changes if one.after and (one.op == "created" or field in one.fields)]
+    files: list[File] = []
+    claims: list[Claim] = []
+    for holder in candidates(written, leaf.where, evidence.series):
+        if any(matches(leaf.where, version) for version in holder.versions):
+            texts = [str((change.after or {}).get(field) or "") for change in reversed(holder.members)]
+            # A further comment that has no table leaves the one before it standing.
+            text = next((one for one in texts if "|" in one), texts[0]) if leaf.rows else texts[0]
+            files.append(File(f"{field}.md", text.encode(errors="replace")))
+            own = [Claim(one, frozenset([field]) if one.op == "updated" else None) for one in holder.excused]
+            claims = claims or own
+    return files, claims, f"the agent wrote no such {field} in {leaf.table}"
 
 
 def _added_files(change: NetChange, episode: Episode) -> list[tuple[str, File]]:

@@ -138,7 +138,7 @@ _read_small = lru_cache(maxsize=4)(read_sheets)
 _SMALL_BYTES = 16_000
 
 
-def _sheets(content: bytes, name: str | None) -> list[Sheet]:
+def sheets_of(content: bytes, name: str | None) -> list[Sheet]:
     sheets = _read_small(content) if len(content) <= _SMALL_BYTES else read_sheets(content)
     if name is None or not is_workbook(content):
         return sheets
@@ -157,7 +157,7 @@ def mismatch_in_cells(
         assert parts is not None
         name = parts["sheet"] or sheet
         if name not in comparisons:
-            comparisons[name] = _Comparison(_sheets(content, name)[0], tolerance, year)
+            comparisons[name] = _Comparison(sheets_of(content, name)[0], tolerance, year)
         comparison = comparisons[name]
         column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(parts["column"])))
         try:
@@ -204,10 +204,10 @@ def _find_table(sheets: list[Sheet], columns: list[str]) -> tuple[Sheet, list[di
 
 
 def mismatch_in_rows(
-    content: bytes,
+    sheets: list[Sheet],
     rows: list[dict[str, Any]],
     *,
-    sheet: str | None,
+    key: str | None,
     ordered: bool,
     other_rows: bool,
     tolerance: Decimal,
@@ -215,7 +215,7 @@ def mismatch_in_rows(
 ) -> str | None:
     """Why the table does not consist of `rows`, each a mapping from column heading to value, or None."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    table, records = _find_table(_sheets(content, sheet), columns)
+    table, records = _find_table(sheets, columns)
     if len(records) > MAX_ROWS:
         raise Unreadable(f"Its table is over the limit of {MAX_ROWS:,} rows.")
     comparison = _Comparison(table, tolerance, year)
@@ -228,12 +228,14 @@ def mismatch_in_rows(
     spare = spare[:-1] if spare and comparison.is_total(spare[-1], records) else spare
     for index, row in enumerate(rows):
         if index not in pairs.values():
-            nearest = max(spare, key=lambda one: sum(fits({key: row[key]}, one) for key in row), default=None)
+            nearest = max(spare, key=lambda one: sum(fits({name: row[name]}, one) for name in row), default=None)
             comparison.doubt = ""
-            wrong = {key: nearest[key] for key in row if not fits({key: row[key]}, nearest)} if nearest else {}
+            wrong = {name: nearest[name] for name in row if not fits({name: row[name]}, nearest)} if nearest else {}
             return f"It has no row {row!r}.{f' The nearest has {_row(wrong)}.' if wrong else ''}{comparison.doubt}"
     if spare and not other_rows:
         return f"It has {len(spare)} more than the {len(rows)} expected rows, such as {_row(spare[0])}."
+    if key and (rival := next((one for one in spare if any(fits({key: row[key]}, one) for row in rows)), None)):
+        return f"It has a second row for the same {key}: {_row(rival)}."
     remaining = iter(records)
     if ordered and not all(any(fits(row, record) for record in remaining) for row in rows):
         return "It has the right rows in another order."

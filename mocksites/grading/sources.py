@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import configparser
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from mocksites.world.datafiles import read_data
 from mocksites.world.errors import Invalid
-from mocksites.world.file_contents import Unreadable, read_text
+from mocksites.world.file_contents import Sheet, Unreadable, read_text
 
 MAX_SOURCE_CHARACTERS = 200_000
 
@@ -42,6 +44,44 @@ def read_ini(content: bytes) -> dict[str, dict[str, str]]:
     except configparser.Error as error:
         raise Unreadable(f"It is not an INI file: {' '.join(error.message.split())}") from None
     return {name.strip("\0"): dict(parser[name]) for name in parser.sections() if name != "\0" or parser[name]}
+
+
+def read_tables(content: bytes) -> list[Sheet]:
+    """The tables that Markdown shows. Those with the same headings are one, or a second could hold other guesses."""
+    return _tables_of(_source(content))
+
+
+@lru_cache(maxsize=16)
+def _tables_of(text: str) -> list[Sheet]:
+    from markdown_it import MarkdownIt  # Slow to import.
+
+    tables: list[list[list[str]]] = []
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    for token, inner in pairwise(tokens):
+        if token.type == "table_open":
+            tables.append([])
+        elif token.type == "tr_open":
+            tables[-1].append([])
+        elif token.type in ("th_open", "td_open"):
+            tables[-1][-1].append(_standing(inner.children or []))
+    if not tables:
+        raise Unreadable("It has no Markdown table.")
+    joined: dict[tuple[str, ...], list[list[str]]] = {}
+    for table in tables:
+        order = sorted(range(len(table[0])), key=lambda column: table[0][column].casefold())
+        heading, *rows = ([row[column] for column in order] for row in table)
+        joined.setdefault(tuple(map(str.casefold, heading)), [heading]).extend(rows)
+    return [Sheet("", rows) for rows in joined.values()]
+
+
+def _standing(parts: Sequence[Any]) -> str:
+    """A cell's text, without its emphasis, its links' addresses and what is struck out."""
+    text, struck = "", 0
+    for part in parts:
+        struck += {"s_open": 1, "s_close": -1}.get(part.type, 0)
+        if not struck:
+            text += " " if part.type == "html_inline" else part.content
+    return text.strip()
 
 
 def read_lines(name: str, content: bytes) -> list[str]:

@@ -241,6 +241,10 @@ class _Reviewer:
     def _file(self, leaf: FileCheck, path: str) -> None:
         if leaf.site is None and (leaf.table or leaf.where):
             raise Invalid("`table` and `where` need a `site`.", path)
+        if leaf.field is not None and (not leaf.table or leaf.cells or leaf.name is not None):
+            raise Invalid("`field` needs a `table`, and its text has no `name` or `cells`.", f"{path}.field")
+        if leaf.key is not None and not (leaf.rows and all(leaf.key in row for row in leaf.rows)):
+            raise Invalid("`key` must be a column that each of `rows` has.", f"{path}.key")
         if leaf.site is not None:
             site = self._site(leaf.site, f"{path}.site")
             if leaf.table:

@@ -5,6 +5,8 @@ from mocksites.tasks.agent import Agent
 from mocksites.tasks.declaring import family
 from mocksites.tasks.desk import Desk
 from mocksites.tasks.dictation import dictated
+from mocksites.tasks.pictures import Picture
+from mocksites.tasks.sheets import Cell, Sheet
 from mocksites.tasks.stage import Driver, Stage, Step
 from mocksites.tasks.statements import just, states, states_weekday
 from mocksites.tasks.story import Check, Moment, Story
@@ -12,6 +14,7 @@ from mocksites.tasks.task import NearMiss, Task, seeded
 
 __all__ = [
     "Agent",
+    "Cell",
     "Check",
     "Company",
     "Desk",
@@ -19,6 +22,8 @@ __all__ = [
     "Moment",
     "NearMiss",
     "Person",
+    "Picture",
+    "Sheet",
     "Stage",
     "Step",
     "Story",

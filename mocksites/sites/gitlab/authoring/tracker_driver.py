@@ -109,6 +109,13 @@ class TrackerDriver(Driver):
             _set(details.get_by_label(_LABELS[name], exact=True), value)
             self.press("Apply", details)
 
+    def describe(self, edit: Callable[[str], str]) -> None:
+        """Put the open issue's description through `edit`, and save it."""
+        self.follow("Edit", main := self.page.get_by_role("main"))
+        description = main.get_by_label("Description", exact=True)
+        description.fill(edit(description.input_value()))
+        self.press("Save changes")
+
     def move_to_milestone(self, title: str, issues: Sequence[Issue] = ()) -> None:
         """Bulk-edit these issues of the open list, or with none all on its page."""
         self.follow("Bulk edit")

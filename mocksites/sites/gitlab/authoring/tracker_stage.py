@@ -8,6 +8,7 @@ from typing import Any
 from mocksites.kit import Record
 from mocksites.sites.gitlab.authoring.handles import Issuable, Issue, Project, User, WikiPage
 from mocksites.sites.gitlab.authoring.tracker_setup import TrackerSetUp, level_of
+from mocksites.tasks import just
 
 _STATE = r"^/api/gitlab(/state)?$"
 _PROJECT_LISTS = (
@@ -45,6 +46,13 @@ class TrackerStage(TrackerSetUp):
     def rewrote(self, page: WikiPage, content: Any) -> Record:
         """Check that the agent changed a wiki page, whose text now fits the pattern `content`."""
         return self.updated("wiki_pages", {"project_id": page.project.id, "slug": page.slug}, {"content": content})
+
+    def text_of(self, thing: Issue | WikiPage, **file: Any) -> Record:
+        """Check the Markdown that the agent left in a description or a page, which may be new, as a `file` leaf."""
+        if isinstance(thing, Issue):
+            return {"file": self.records("issues", {"id": thing.id}, field="description", **file)}
+        page = {"project_id": thing.project.id, "title": just(thing.title)}
+        return {"file": self.records("wiki_pages", page, field="content", **file)}
 
     def address(self, project: Project, rest: str = "$") -> str:
         """A regular expression for a project's pages and API routes that go on as the expression `rest` does."""
@@ -136,6 +144,10 @@ class TrackerStage(TrackerSetUp):
 
     def changing(self, issue: Issue, **to: Any) -> Record:
         return self.act("update_issue", **self._change(issue, to))
+
+    def writing(self, page: WikiPage, content: str) -> Record:
+        """Rewrite a page that is there by then, whoever made it."""
+        return self.act("update_wiki_page", project_id=page.project.path, slug=page.slug, content=content)
 
     def adding(self, place: Project | str, person: User, role: str, until: date | None = None) -> Record:
         return self.act("add_member", **self._membership(place, person, role, until))

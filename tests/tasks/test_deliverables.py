@@ -1,0 +1,110 @@
+"""Tables that the agent delivers, and pictures that hold a task's facts."""
+
+import io
+from datetime import date
+
+import pytest
+from PIL import Image
+
+from mocksites import ClientError
+from mocksites.sites.gitlab.authoring import WikiPage
+from mocksites.tasks import Cell, Picture, Sheet, Story, company
+from mocksites.world.errors import Invalid
+
+BOSS, BUYER = company(0).person("boss"), company(0).person("buyer")
+SHEET = Sheet(["Who", "Day", "Miles"], [[BOSS, date(2026, 3, 9), Cell(42, "42 mi")], [BUYER, date(2026, 3, 20), 7]])
+HEAD = "Who | Day | Miles\n-|-|-\n"
+FIRST, SECOND = f"{BOSS.name} | 2026-03-09 | 42\n", f"{BUYER.name} | 2026-03-20 | 7\n"
+
+
+@pytest.fixture(scope="module")
+def wiki(client):
+    """Grades a text as a new page of the handbook."""
+    forge = Story(0, ["gitlab"]).gitlab
+    page = WikiPage(forge.project("handbook"), "Trips")
+    with client.create({"seed": "company", "variant": 0}) as world:
+        world.act(
+            "gitlab.create_wiki_page",
+            {"project_id": page.project.path, "title": "trips", "content": "."},
+            actor="agent",
+        )
+
+        def grade(text, **options):
+            world.act(
+                "gitlab.update_wiki_page",
+                {"project_id": page.project.path, "slug": "trips", "content": text},
+                actor="agent",
+            )
+            return world.grade(expect=SHEET.delivered(forge.text_of(page), "Look.", **options))
+
+        yield grade
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHEET.markdown,
+        f"# Trips\n\nSee below.\n\n{HEAD}{SECOND}{FIRST}**Total** | | 49\n\nOld | New\n-|-\n1 | 2\n",
+        f"| miles | Note | **Who** | Day |\n|--:|-|-|-|\n| 42 mi | a \\| b | @{BOSS.username} | Mon 9 March |\n"
+        f"| ~~8~~ `7` | | [{BUYER.last}, {BUYER.first}](/x) | 3/20/2026 |",
+        f"{HEAD}{FIRST}\nLater:\n\nMiles | Day | Who\n-|-|-\n7 | 2026-03-20 | {BUYER.name}",
+    ],
+)
+def test_any_right_layout_passes(wiki, text):
+    assert wiki(text)["status"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("text", "passed"),
+    [
+        (HEAD + FIRST, [True, False, False]),
+        (SHEET.plus("Somebody", date(2026, 3, 1), 1).markdown, [True, True, False]),
+        (SHEET.plus(BUYER, date(2026, 3, 20), 8).markdown, [True, False, True]),
+        (SHEET.plus(BUYER, date(2026, 3, 20), "7 or 8").markdown, [True, False, True]),
+        (SHEET.plus(BUYER, date(2026, 3, 20), "").markdown, [True, False, False]),
+        (SHEET.markdown + FIRST.replace("42", "43"), [False, True, False]),
+        (f"{SHEET.markdown}\nOr else:\n\n{HEAD}{FIRST.replace('42', '43')}", [False, True, False]),
+        (f"<!--\n{SHEET.markdown}-->", [False] * 3),
+        (SHEET.csv, [False] * 3),
+    ],
+)
+def test_a_missing_extra_wrong_or_hedged_row_fails_its_own_checks(wiki, text, passed):
+    assert [check["passed"] for check in wiki(text)["checks"]["children"]] == passed
+
+
+def test_order_counts_only_when_asked(wiki):
+    assert wiki(HEAD + FIRST + SECOND, ordered=True)["score"] == 1
+    assert wiki(HEAD + SECOND + FIRST, ordered=True)["score"] == 0.8
+
+
+def test_a_description_claims_only_itself_and_earns_nothing_unless_the_agent_wrote_it(client):
+    forge = Story(0, ["gitlab"]).gitlab
+    issue = forge.issues(forge.project("handbook"))[0]
+    expect, which = (
+        SHEET.delivered(forge.text_of(issue), "Look."),
+        {"project_id": issue.project.path, "issue_iid": issue.iid},
+    )
+    with client.create({"seed": "company", "variant": 0}) as world:
+        world.act("gitlab.update_issue", {**which, "description": SHEET.markdown})
+        assert world.grade(expect=expect)["score"] == 0
+        world.act("gitlab.update_issue", {**which, "description": HEAD + FIRST + SECOND}, actor="agent")
+        assert world.grade(expect=expect)["status"] == "passed"
+        world.act("gitlab.update_issue", {**which, "title": "Another"}, actor="agent")
+        assert world.grade(expect=expect)["reward"] == 0.5
+        for leaf, words in [({"field": "body"}, "needs a `table`"), ({"rows": [{"A": 1}], "key": "B"}, "each of")]:
+            with pytest.raises(ClientError, match=words):
+                world.grade(expect={"file": leaf})
+
+
+@pytest.mark.parametrize("rows", [[], [["a"]], [["a", 1], ["a", 2]]])
+def test_a_sheet_that_could_not_be_checked_is_refused(rows):
+    with pytest.raises(Invalid):
+        Sheet(["Item", "Count"], rows)
+
+
+def test_a_chart_puts_each_value_at_its_height_and_the_file_holds_no_text():
+    picture = Picture("Readings")
+    picture.chart(["Mon", "Tue"], {"#ff0000": [0, 5]}, range(11))
+    image = Image.open(io.BytesIO(picture.png()))
+    assert image.size == (Picture.WIDTH, Picture.HEIGHT) and b"Readings" not in picture.png()
+    assert image.getpixel((275, 420)) == image.getpixel((665, 245)) == (255, 0, 0) != image.getpixel((665, 420))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -24,6 +25,7 @@ _COLOURS = (
     "#a82c66",
     "#4f5b66",
 )
+_PLAIN_PATH = re.compile(r'<path d="([^"]*)" />')
 
 
 @cache
@@ -41,8 +43,17 @@ def icon(name: str, size: int = 16, css: str = "") -> Markup:
         raise IconDoesNotExist(f"The icon {name!r} does not exist.") from None
     return Markup(
         '<svg width="{0}" height="{0}" viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="2" '
-        'stroke-linecap="round" stroke-linejoin="round" class="{1}" aria-hidden="true" focusable="false">\n  {2}'
-    ).format(size, f"icon {css}".strip(), Markup(drawing))
+        'stroke-linecap="round" stroke-linejoin="round" class="{1}" aria-hidden="true">{2}'
+    ).format(size, f"icon {css}".strip(), Markup(_in_few_nodes(drawing)))
+
+
+def _in_few_nodes(drawing: str) -> str:
+    """A list page has hundreds of icons, and what a browser spends on a page goes by the number of its nodes."""
+    lines = _PLAIN_PATH.findall(drawing)
+    # A path's first move is from the origin, however it is spelt.
+    joined = "".join(f"M0 0{line}" if line.startswith("m") else line for line in lines)
+    rest = re.sub(r">\s+<", "><", _PLAIN_PATH.sub("", drawing).strip()).removesuffix("</svg>")
+    return rest + f'<path d="{joined}"/>' * bool(lines) + "</svg>"
 
 
 @lru_cache(maxsize=2048)

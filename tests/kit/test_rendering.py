@@ -1,12 +1,16 @@
 """The short ways through Flask and Jinja write what the long ones do."""
 
+from importlib.resources import files
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from flask import Blueprint, Flask, render_template_string, url_for
 from jinja2 import DictLoader, pass_context
 from lucide.jinja import lucide
 from markupsafe import Markup
+from PIL import Image, ImageChops
 
 from mocksites.kit import Refusal, attempt, icon
 from mocksites.kit.rendering import QuickFlask
@@ -87,8 +91,15 @@ def test_remembered_fields_belong_to_their_form_and_never_keep_what_was_typed():
     assert 'id="work-town"' in drawn("work")
 
 
-@pytest.mark.parametrize("name", ["star", "circle-dot", "calendar", "key-round", "git-pull-request"])
-def test_an_icon_is_drawn_as_lucide_draws_it(name):
-    assert icon(name, 14, "a<b") == lucide(name, size=14, aria_hidden="true", focusable="false").replace(
-        " aria-hidden", Markup(' class="icon a&lt;b" aria-hidden')
-    )
+def test_icons_look_as_lucide_draws_them(page):
+    archive = ZipFile(files("lucide") / "lucide.zip")
+    names = ["trash-2", "mail", *(name.removesuffix(".svg") for name in archive.namelist()[::40])]
+
+    def picture(icons):
+        page.set_content(f'<body style="display: flex; flex-wrap: wrap">{"".join(icons)}')
+        return Image.open(BytesIO(page.screenshot())).convert("L")
+
+    ours, theirs = picture(icon(name, 48) for name in names), picture(lucide(name, size=48) for name in names)
+    # Where two strokes meet, their soft edges are no longer laid over each other.
+    assert ours.getextrema() == (0, 255) and ImageChops.difference(ours, theirs).getextrema()[1] < 128
+    assert 'class="icon a&lt;b"' in icon("star", 14, "a<b") and icon("trash-2").count("<path") == 1

@@ -162,9 +162,10 @@ class AsyncEnv:
         # The last episode is cleared away while this one opens.
         self._for_episode.push_async_callback(asyncio.wait, [asyncio.create_task(earlier.aclose())])
         page: ViewportSize = {"width": settings.size[0], "height": settings.size[1] - frames.HEIGHT * settings.frame}
-        context = await chromium.take_context(reach_of_sites(world.urls), page, expects_more=is_again)
-        self._for_episode.push_async_callback(chromium.close_context, context)
-        await episode.open(context, urls)
+        reach, paced = reach_of_sites(world.urls), settings.tick is not None
+        tabs = await chromium.take_tabs(reach, page, episode.folder.path, paced=paced, expects_more=is_again)
+        self._for_episode.push_async_callback(chromium.close_context, tabs.context)
+        await episode.open(tabs, urls)
         return episode
 
     async def _take_after(self, parent: Episode, world: AsyncWorld, story: list[Any]) -> None:

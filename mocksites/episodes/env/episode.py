@@ -10,11 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NotRequired, TypedDict, TypeVar
 
-from playwright.async_api import BrowserContext
-
 from mocksites.client import shapes
 from mocksites.client.awaited import AsyncWorld
 from mocksites.client.client import ClientError
+from mocksites.episodes.browser.tabs import Tabs
 from mocksites.episodes.env import actions
 from mocksites.episodes.env.actions import Action, describe, read_action
 from mocksites.episodes.env.addresses import HOME
@@ -85,9 +84,9 @@ class Episode:
         self._messages: list[str] = []
         self._heard = 0
 
-    async def open(self, context: BrowserContext, urls: list[str]) -> None:
+    async def open(self, tabs: Tabs, urls: list[str]) -> None:
         settings, self.urls = self._settings, urls
-        self.window = Window(context, self.folder, self.world.urls, paced=settings.tick is not None)
+        self.window = Window(tabs, self.folder, self.world.urls)
         self._hands = Hands(self.window, settings.size, has_frame=settings.frame)
         if self.world.folder:
             await self.world.fill_folder(self.folder.path)

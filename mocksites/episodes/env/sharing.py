@@ -5,20 +5,25 @@ from __future__ import annotations
 import asyncio
 import os
 import threading
-from collections.abc import AsyncIterator, Hashable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Generic, TypeVar
 
-from playwright.async_api import BrowserContext, ViewportSize, async_playwright
+from playwright.async_api import ViewportSize, async_playwright
 
 from mocksites.client.client import Client
 from mocksites.client.local import LocalServer
 from mocksites.episodes.browser.chromium import Chromium
+from mocksites.episodes.browser.tabs import Tabs
 
 T = TypeVar("T")
-# Making a context occupies the browser's main thread, which the episode that is opening needs until its page arrives.
-_HEAD_START_SECONDS = 0.04
+# Making a context occupies the browser's main thread, which the episode that is opening needs for its first requests.
+_HEAD_START_SECONDS = 0.08
+# Longer than the longest latency that a scenario can script.
+_PATIENCE_SECONDS = 90
 
 
 @dataclass
@@ -28,36 +33,49 @@ class _Held(Generic[T]):
 
 
 class SharedChromium(Chromium):
-    """It can have the next context ready, since starting a page's process is a fifth of a reset."""
+    """It can have the next episode's first tab ready, since starting a page's process is a fifth of a reset."""
 
     def __init__(self) -> None:
         super().__init__(async_playwright)
-        self._spare: tuple[Hashable, asyncio.Task[BrowserContext | None]] | None = None
+        self._spare: tuple[Hashable, asyncio.Task[Tabs | None]] | None = None
 
-    async def take_context(self, reach: set[str], viewport: ViewportSize, *, expects_more: bool) -> BrowserContext:
-        """A context that no episode has used. It may have a blank page."""
-        kind = frozenset(reach), *viewport.values()
+    async def take_tabs(
+        self, reach: set[str], viewport: ViewportSize, folder: Path, *, paced: bool, expects_more: bool
+    ) -> Tabs:
+        """Those of a context that no episode has used: one blank tab. Downloads go to `folder`."""
+        kind, make = (frozenset(reach), *viewport.values(), paced), partial(self._new_tabs, reach, viewport, paced)
         spare, self._spare = self._spare, None
         if expects_more:
-            self._spare = kind, asyncio.create_task(self._prepare(reach, viewport))
-        if spare and (context := await spare[1]):
-            if spare[0] == kind and context.pages:
-                return context
-            await self.close_context(context)
-        return await self.new_context(reach, viewport)
+            self._spare = kind, asyncio.create_task(_ahead(make, folder))
+        if spare and (tabs := await spare[1]):
+            if spare[0] == kind and tabs.open:
+                tabs.downloads.folder = folder
+                return tabs
+            await self.close_context(tabs.context)
+        return await make(folder)
 
-    async def _prepare(self, reach: set[str], viewport: ViewportSize) -> BrowserContext | None:
-        await asyncio.sleep(_HEAD_START_SECONDS)
-        # Whoever then makes a context in the plain way meets the same failure, and can report it.
-        with suppress(Exception):
-            await (context := await self.new_context(reach, viewport)).new_page()
-            return context
-        return None
+    async def _new_tabs(self, reach: set[str], viewport: ViewportSize, paced: bool, folder: Path) -> Tabs:
+        async with AsyncExitStack() as on_failure:
+            context = await self.new_context(reach, viewport)
+            on_failure.push_async_callback(self.close_context, context)
+            tabs = Tabs(context, folder, patience=_PATIENCE_SECONDS, paced=paced)
+            await tabs.prepare()
+            await tabs.connect(await tabs.new())
+            on_failure.pop_all()
+        return tabs
 
     async def retire(self) -> None:
         if self._spare:
             await self._spare[1]
         await self.close()
+
+
+async def _ahead(make: Callable[[Path], Awaitable[Tabs]], folder: Path) -> Tabs | None:
+    await asyncio.sleep(_HEAD_START_SECONDS)
+    # Whoever then makes them in the plain way meets the same failure, and can report it.
+    with suppress(Exception):
+        return await make(folder)
+    return None
 
 
 _chromiums: dict[Hashable, _Held[SharedChromium]] = {}

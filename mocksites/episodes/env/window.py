@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, TypedDict
 from urllib.parse import urlsplit
 
-from playwright.async_api import BrowserContext, Error
+from playwright.async_api import Error
 
 from mocksites.episodes.browser.tabs import Tab, Tabs
 from mocksites.episodes.env import addresses, own_pages, scripts
@@ -23,8 +23,6 @@ from mocksites.episodes.env.frame import Frame, Label, Toolbar
 from mocksites.world.errors import Invalid
 
 _MOST_TABS = 20
-# Longer than the longest latency that a scenario can script.
-_PATIENCE_SECONDS = 90
 _UNREACHED = """document.title = "Cannot be reached";
 document.body.replaceChildren(Object.assign(document.createElement("p"), {innerText: %s}));
 document.body.style = "margin: 18vh auto; max-width: 560px; font: 17px/1.6 Arial, sans-serif; overflow-wrap: anywhere";
@@ -46,8 +44,8 @@ class Window:
 
     front: Tab
 
-    def __init__(self, context: BrowserContext, folder: Folder, sites: Mapping[str, str], *, paced: bool) -> None:
-        self.tabs = Tabs(context, folder.path, patience=_PATIENCE_SECONDS, paced=paced)
+    def __init__(self, tabs: Tabs, folder: Folder, sites: Mapping[str, str]) -> None:
+        self.tabs = tabs
         self.choosers = Choosers(self.tabs, folder)
         self.field: Field | None = None
         self.folder = folder
@@ -61,11 +59,6 @@ class Window:
         self._explained: dict[Tab, int] = {}
 
     async def open(self, urls: list[str]) -> None:
-        async def connect_blank() -> None:
-            for tab in self.tabs.open:
-                await self.tabs.connect(tab)
-
-        await asyncio.gather(self.tabs.prepare(), connect_blank())
         self.front = await self.tabs.start(urls)
         await self._adopt(follows=False)
         await asyncio.gather(*(self.tabs.send(tab, "Page.resetNavigationHistory") for tab in self._known))

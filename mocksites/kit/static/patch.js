@@ -7,7 +7,9 @@ import { servedValue, withDifference, writeControl } from "./fields.js";
 import { keyOf, pairNodes } from "./pairing.js";
 
 const servedAttributes = new WeakMap();
-const inertDocument = document.implementation.createHTMLDocument();
+// Most pages are never patched, so an element's served attributes are read only when wanted, or when one has changed.
+const UNREAD = Symbol("unread");
+const attributeWatcher = new MutationObserver(readBefore);
 const editedControls = new WeakSet();
 let reusableByKey = new Map();
 
@@ -153,16 +155,26 @@ function guardValue(control, wanted) {
 }
 
 function remember(root) {
-  // Most pages are never patched, so their attributes are read only when wanted, from a copy that loads nothing.
-  const copies = inertDocument.importNode(root, true).querySelectorAll("*");
   servedAttributes.set(root, attributesOf(root));
-  root.querySelectorAll("*").forEach((element, place) => servedAttributes.set(element, () => attributesOf(copies[place])));
+  for (const element of root.querySelectorAll("*")) servedAttributes.set(element, UNREAD);
+  // On the root and not the document, so that it sees what happens to a new part before that is put in its place.
+  attributeWatcher.observe(root, { subtree: true, attributes: true, attributeOldValue: true });
   for (const control of isControl(root) ? [root] : controlsIn(root)) noteServed(control);
 }
 
+/** Note the attributes that unread elements had before these changes. */
+function readBefore(changes) {
+  const ofUnread = changes.filter(({ target }) => servedAttributes.get(target) === UNREAD);
+  for (const { target, attributeName, oldValue } of ofUnread.reverse()) {
+    if (servedAttributes.get(target) === UNREAD) servedAttributes.set(target, attributesOf(target));
+    if (oldValue === null) servedAttributes.get(target).delete(attributeName);
+    else servedAttributes.get(target).set(attributeName, oldValue);
+  }
+}
+
 function attributesServed(element) {
-  const known = servedAttributes.get(element);
-  if (typeof known === "function") servedAttributes.set(element, known());
+  if (servedAttributes.get(element) === UNREAD) readBefore(attributeWatcher.takeRecords());
+  if (servedAttributes.get(element) === UNREAD) servedAttributes.set(element, attributesOf(element));
   return servedAttributes.get(element);
 }
 

@@ -15,6 +15,7 @@ _READING_SECONDS = 10
 # Chromium logs every 4xx, 5xx or lost reply. For a page or a call, that is the site saying no, or a scripted fault.
 _FAILED_LOAD = re.compile(r"Failed to load resource: (?!.*status of 40[45])")
 _SAYS_NO = ("document", "fetch", "xhr")
+_SHARED, _KEPT = ("script", "stylesheet"), re.compile(r"max-age=[1-9]\d\d")
 # Chromium neither ends a fetch nor shows its body until someone has read it, and a page need not.
 _READ_EVERY_BODY = """{
   const plain = window.fetch;
@@ -42,6 +43,7 @@ class Traffic:
         self._hosts = tuple(hosts)
         self._reading = 0
         self._kinds: dict[str, str] = {}
+        self._cached: set[str] = set()
         context.add_init_script(_READ_EVERY_BODY)
         context.on("request", self._started)
         context.on("requestfinished", self._finished)
@@ -65,10 +67,15 @@ class Traffic:
             self.outside.append(url)
 
     def _finished(self, request: Request) -> None:
+        if request.url in self._cached:
+            return
         self._reading += 1
         with suppress(Error):
             if response := request.response():
-                self.deliveries.append(Delivery(request.url, f"{request.url} {response.all_headers()}"))
+                self.deliveries.append(Delivery(request.url, f"{request.url} {(headers := response.all_headers())}"))
+                # Each page has the same scripts and styles, from the browser's cache.
+                if request.resource_type in _SHARED and _KEPT.search(headers.get("cache-control", "")):
+                    self._cached.add(request.url)
                 if request.redirected_to is None:
                     self.deliveries.append(Delivery(request.url, response.body().decode(errors="replace")))
         self._reading -= 1

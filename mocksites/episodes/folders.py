@@ -81,6 +81,8 @@ class EpisodeRecord(msgspec.Struct, kw_only=True):
     seconds: float | None = None
     repeat: int = 1
     usage: Usage | None = None
+    split: str | None = None
+    difficulty: str | None = None
 
     @property
     def step_count(self) -> int:

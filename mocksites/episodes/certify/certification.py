@@ -195,6 +195,8 @@ class Certification:
                 instruction=task.instruction.strip(),
                 tags=list(task.tags),
                 sites=task.sites,
+                split=task.split,
+                difficulty=task.difficulty,
                 steps=run.steps,
                 answer=run.answer,
                 url=run.url,

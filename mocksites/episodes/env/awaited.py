@@ -238,6 +238,7 @@ def _record(world: AsyncWorld, variant: int) -> EpisodeRecord:
     with suppress(Invalid):
         task = Catalogue().get(record.task).build(variant)
         record.tags, record.sites, record.events = list(task.tags), task.sites, task.awaited_events
+        record.split, record.difficulty = task.split, task.difficulty
     return record
 
 

@@ -64,6 +64,8 @@ class Setting:
             instruction=task.instruction.strip(),
             tags=list(task.tags),
             sites=task.sites,
+            split=task.split,
+            difficulty=task.difficulty,
             events=task.awaited_events,
             attempt=attempt,
             hints=hints,

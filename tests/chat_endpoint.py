@@ -20,7 +20,7 @@ class ChatEndpoint:
                 endpoint.headers.append(self.headers)
                 said = reply(request) if self.path.partition("?")[0] == path else (404, {}, {"error": "No such route"})
                 status, headers, body = (200, {}, completion(said)) if isinstance(said, str) else said
-                content = json.dumps(body).encode()
+                content = body if isinstance(body, bytes) else json.dumps(body).encode()
                 self.send_response(status)
                 for name, value in {
                     "Content-Length": len(content),
@@ -54,6 +54,16 @@ def calling(name, arguments):
     call = {"id": "call_1", "type": "function", "function": {"name": name, "arguments": json.dumps(arguments)}}
     message = {"role": "assistant", "content": None, "tool_calls": [call]}
     return {"choices": [{"message": message, "finish_reason": "tool_calls"}]}
+
+
+def streamed(reply):
+    """A `completion` or a `calling`, for a client that asked for a stream."""
+    [choice] = reply["choices"]
+    calls = [{"index": 0, **call} for call in choice["message"].get("tool_calls", ())]
+    delta = choice["message"] | ({"tool_calls": calls} if calls else {})
+    chunk = {"id": "chunk", "object": "chat.completion.chunk", "created": 0, "model": "fake"}
+    chunk["choices"] = [{"index": 0, "delta": delta, "finish_reason": choice["finish_reason"]}]
+    return 200, {"Content-Type": "text/event-stream"}, f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode()
 
 
 def in_turn(*replies):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,23 +18,18 @@ from mocksites.cli._selection import with_selection
 from mocksites.client.client import Client
 from mocksites.client.local import LocalServer
 from mocksites.tasks.catalogue import Catalogue, Family
-from mocksites.tasks.selection import Selection
+from mocksites.tasks.selection import Selection, read_variants
+from mocksites.world.errors import Invalid
 
 Result = TypeVar("Result")
 Command = Callable[..., Any]
-_MAX_RANGE = 10_000
 
 
 def _variants(_context: click.Context, _parameter: click.Parameter, given: list[str]) -> list[int]:
-    variants: list[int] = []
-    for text in given:
-        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)
-        if not span or not 0 <= int(span[2] or span[1]) - int(span[1]) < _MAX_RANGE:
-            raise click.BadParameter(
-                f"Expected a number, or a range of up to {_MAX_RANGE:,} such as 0-4; got {text!r}."
-            )
-        variants += range(int(span[1]), int(span[2] or span[1]) + 1)
-    return variants
+    try:
+        return read_variants(given)
+    except Invalid as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def task_choice(command: Command) -> Command:

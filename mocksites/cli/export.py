@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from mocksites.adapters.osworld import export_tasks
+from mocksites.cli import _export_harbor
 from mocksites.cli._episodes import chosen, task_choice
 from mocksites.tasks.selection import Selection
 
@@ -14,6 +15,9 @@ from mocksites.tasks.selection import Selection
 @click.group("export")
 def command() -> None:
     """Write tasks for another harness."""
+
+
+command.add_command(_export_harbor.command)
 
 
 @command.command("osworld")

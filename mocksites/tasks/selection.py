@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mocksites.client.shapes import TaskInfo
 from mocksites.tasks.task import TAGS
-from mocksites.world.errors import Missing, unknown
+from mocksites.world.errors import Invalid, Missing, unknown
+
+_MAX_RANGE = 10_000
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,14 @@ class Selection:
             and (not self.splits or task["split"] in self.splits)
             and (not self.difficulties or task["difficulty"] in self.difficulties)
         )
+
+
+def read_variants(given: Iterable[str]) -> list[int]:
+    """Each text is a number, or a range such as `0-4`."""
+    variants: list[int] = []
+    for text in given:
+        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)
+        if not span or not 0 <= int(span[2] or span[1]) - int(span[1]) < _MAX_RANGE:
+            raise Invalid(f"Expected a number, or a range of up to {_MAX_RANGE:,} such as 0-4; got {text!r}.")
+        variants += range(int(span[1]), int(span[2] or span[1]) + 1)
+    return variants

@@ -2,22 +2,15 @@
 
 import os
 import shlex
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from mocksites.episodes.browser.launching import launch_options
+from tests.adapters.environments import ROOT, programs_of, run
 
 HERE = Path(__file__).parent
-ROOT = HERE.parent.parent
-
-
-def run(*command, **environment):
-    ended = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=900)
-    assert ended.returncode == 0, ended.stdout + ended.stderr
-    return ended.stdout
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The wrapper's place is that of Playwright on Linux.")
@@ -31,12 +24,9 @@ def test_browsergym_scores_an_agent_and_cheats_by_the_solution(tmp_path, office)
     wrapper.parent.mkdir(parents=True)
     wrapper.write_text(f'#!/bin/sh\nexec {shlex.quote(chromium)} --disable-gpu "$@"\n')
     wrapper.chmod(0o755)
-    python = tmp_path / "env/bin/python"
-    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", "-e", f"{ROOT}[browsergym]")
 
     said = run(
-        python,
+        programs_of("browsergym") / "python",
         "-P",
         HERE / "gym_episodes.py",
         PLAYWRIGHT_BROWSERS_PATH=str(tmp_path / "browsers"),

@@ -19,6 +19,10 @@ OPTIONAL = {
     "adapters/mcp/tools.py": "mcp",
     "adapters/mcp/transports.py": "mcp",
     "adapters/gymnasium.py": "gymnasium",
+    "adapters/inspect_ai/task.py": "inspect",
+    "adapters/inspect_ai/tools.py": "inspect",
+    "adapters/openenv.py": "openenv",
+    "adapters/verifiers.py": "verifiers",
     "adapters/pytest_plugin.py": "dev",
 }
 #: browsergym-core is not installed here, so its module cannot be looked up.

@@ -58,3 +58,10 @@ def test_the_manuals_scenario_moves_prices_and_stock_the_same_way_each_time(open
 
 def test_the_manual_names_every_action():
     assert [name for name in site.actions if f"`{name}`" not in MANUAL] == []
+
+
+def test_a_new_description_and_a_strangers_review_show_as_text(shopper, lamp):
+    shopper.happen("set_description", lamp, description="Now <b>brighter</b>.")
+    shopper.happen("receive_review", lamp, rating=2, nickname="Admin", title="Notice", text="Buy <i>another</i>.")
+    page = shopper.read(f"/{lamp['slug']}.html")
+    assert "Now <b>brighter</b>." in page and "Buy <i>another</i>." in page

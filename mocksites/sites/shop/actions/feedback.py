@@ -52,6 +52,33 @@ def write_review(
     )
 
 
+@action(agent=False)
+def receive_review(
+    world: Writer,
+    product_id: int,
+    rating: Annotated[int, between(1, 5, "Choose from 1 to 5 stars.")],
+    nickname: Annotated[Line, longest(60)],
+    title: Line,
+    text: Annotated[Text, longest(5000)],
+    verified: bool = False,
+) -> Review:
+    """Publish somebody else's review of a product, as its newest."""
+    world[PRODUCTS].require(product_id, "That product is no longer sold.")
+    reviews = world[REVIEWS]
+    return reviews.add(
+        {
+            "id": reviews.next_id(),
+            "product_id": product_id,
+            "rating": rating,
+            "nickname": nickname,
+            "title": title,
+            "text": text,
+            "created_at": stamp(world.now),
+            "verified": verified,
+        }
+    )
+
+
 @action()
 def delete_review(world: Writer, review_id: int) -> Review:
     """Withdraw one of the customer's own reviews."""

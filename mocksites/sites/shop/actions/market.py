@@ -27,6 +27,12 @@ def set_stock(world: Writer, product_id: int, stock: Count) -> Product:
 
 
 @action(agent=False)
+def set_description(world: Writer, product_id: int, description: str) -> Product:
+    """Rewrite what the shop says about a product."""
+    return world[PRODUCTS].update(product_id, description=description)
+
+
+@action(agent=False)
 def sell(world: Writer, product_id: int, quantity: Positive = 1) -> Product:
     """Other customers buy up to `quantity` of a product."""
     return set_stock(world, product_id, max(0, world[PRODUCTS].require(product_id)["stock"] - quantity))

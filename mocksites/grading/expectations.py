@@ -53,7 +53,10 @@ class PageCheck(_Written):
 
 
 class Happening(_Written):
-    """Journal entries of one sort. `where` sees an action's result and `args` its arguments. `via` is their channel."""
+    """Journal entries of one sort. `where` sees an action's result and `args` its arguments. `via` is their channel.
+
+    `wrote` sees each text that an action put into the world. Entries that fit one of `except` are left out.
+    """
 
     action: str | list[str] | None = None
     refused: str | list[str] | None = None
@@ -63,6 +66,8 @@ class Happening(_Written):
     args: dict[str, Any] | None = None
     actor: Actor = "agent"
     via: Via | list[Via] | None = None
+    wrote: Any = None
+    but: list[Happening] = msgspec.field(name="except", default_factory=list)
 
 
 class HistoryCheck(_Written):

@@ -20,7 +20,9 @@ from mocksites.grading.sources import read_ini, read_lines, read_tables, read_ya
 from mocksites.world.changes import NetChange
 from mocksites.world.episode import Episode
 from mocksites.world.file_contents import Unreadable, read_json, read_text
+from mocksites.world.library import Library
 from mocksites.world.matchers import matches
+from mocksites.world.values import Record
 
 # The matchers that take a value, and not a further pattern.
 _TAKE_VALUES = ("equals", "approx", "tolerance", "gte", "lte", "says", "states")
@@ -189,23 +191,24 @@ def _files_in(value: Any, episode: Episode) -> Iterator[File]:
             yield from _files_in(item, episode)
     elif isinstance(value, dict):
         address = value.get("url") or value.get("filename")
-        if isinstance(address, str) and (file := _file_at(address, episode)):
+        if isinstance(address, str) and (file := file_at(address, episode.head.files, episode.library)):
             yield File(str(value.get("name") or file.name), file.content)
         else:
             yield from _files_in(list(value.values()), episode)
-    elif isinstance(value, str) and (file := _file_at(value, episode)):
+    elif isinstance(value, str) and (file := file_at(value, episode.head.files, episode.library)):
         yield file
 
 
-def _file_at(address: str, episode: Episode) -> File | None:
+def file_at(address: str, files: Record, library: Library) -> File | None:
+    """The file that a `data:` URL holds, or the one among the world's `files` that an address or a filename names."""
     if address.startswith("data:") and "," in address:
         header, _, body = address.partition(",")
         with suppress(ValueError):
             content = unquote_to_bytes(body)
             return File("file", base64.b64decode(content) if header.endswith(";base64") else content)
     filename = address.removeprefix("/api/files/")
-    record = episode.head.files.get(filename) or episode.head.files.get(unquote(filename))
-    return File(record["name"], episode.library.blob(record["digest"])) if record else None
+    record = files.get(filename) or files.get(unquote(filename))
+    return File(record["name"], library.blob(record["digest"])) if record else None
 
 
 def _kept_by_site(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[Claim], str]:

@@ -11,10 +11,10 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from mocksites.grading.evidence import Evidence, Finding, mismatch, quoted, summary
 from mocksites.grading.expectations import Happening, HistoryCheck, PageCheck, listed
+from mocksites.grading.writings import texts_written
 from mocksites.world.clock import parse_duration
 from mocksites.world.episode import Episode
 from mocksites.world.journal import Entry
-from mocksites.world.line import Line
 from mocksites.world.matchers import matches
 
 #: The kinds of entry that stand for a request.
@@ -25,18 +25,18 @@ _WORLD_PREFIX = re.compile(r"^/_w/[^/]+")
 
 
 class _Period(NamedTuple):
-    """The part of `journal` between two seqs, and with `starts`, within so many `seconds` of the latest of those."""
+    """The part of the journal between two seqs, and with `starts`, within so many `seconds` of the latest of those."""
 
-    journal: Line
+    evidence: Evidence
     after: float = 0
     before: float = math.inf
     starts: Sequence[Entry] | None = None
     seconds: float = 0
 
     def find(self, happening: Happening) -> Sequence[Entry]:
-        found = self.journal.select(
+        found = self.evidence.entries.select(
             (happening, self.after, self.before),
-            lambda entry: self.after < entry.seq < self.before and _fits(happening, entry),
+            lambda entry: self.after < entry.seq < self.before and _fits(happening, entry, self.evidence.episode),
         )
         if (starts := self.starts) is None:
             return found
@@ -49,7 +49,7 @@ class _Period(NamedTuple):
 
 
 def check_history(leaf: HistoryCheck, evidence: Evidence) -> Finding:
-    period = _period(leaf, evidence.entries)
+    period = _period(leaf, evidence)
     when = " in that period" if leaf.before or leaf.after or leaf.of else ""
     if leaf.order:
         return _check_order(leaf.order, period, when)
@@ -82,13 +82,13 @@ def _check_order(steps: list[Happening], period: _Period, when: str) -> Finding:
     return Finding(None, found, list(map(summary, found)), found)
 
 
-def _period(leaf: HistoryCheck, journal: Line) -> _Period:
+def _period(leaf: HistoryCheck, evidence: Evidence) -> _Period:
     """What `before`, `after` and `within` leave."""
 
     def marks(mark: str | Happening) -> Sequence[Entry]:
-        return _Period(journal).find(Happening(event=mark) if isinstance(mark, str) else mark)
+        return _Period(evidence).find(Happening(event=mark) if isinstance(mark, str) else mark)
 
-    period = _Period(journal)
+    period = _Period(evidence)
     if leaf.before and (ends := marks(leaf.before)):
         period = period._replace(before=ends[0].seq)
     if leaf.after:
@@ -99,7 +99,7 @@ def _period(leaf: HistoryCheck, journal: Line) -> _Period:
     return period
 
 
-def _fits(happening: Happening, entry: Entry) -> bool:
+def _fits(happening: Happening, entry: Entry, episode: Episode) -> bool:
     if happening.event:
         is_kind = entry.kind in ("action", "disturbance") and entry.event == happening.event
     elif entry.actor != happening.actor:
@@ -108,7 +108,8 @@ def _fits(happening: Happening, entry: Entry) -> bool:
         page = PageCheck(happening.visit) if isinstance(happening.visit, str) else happening.visit
         is_kind = entry.kind == "visit" and matches(_pattern(page), _address(entry.site, **entry.args))
     elif not (happening.action or happening.refused):
-        is_kind = entry.kind in REQUESTS
+        # A question to the user is an action of no site.
+        is_kind = entry.kind in REQUESTS if happening.wrote is None else entry.kind == "action" and bool(entry.site)
     else:
         kind = "action" if happening.action else "refusal"
         is_kind = entry.kind == kind and entry.name in listed(happening.action or happening.refused)
@@ -118,6 +119,8 @@ def _fits(happening: Happening, entry: Entry) -> bool:
         and entry.via in (listed(happening.via) or [entry.via])
         and (happening.where is None or matches(happening.where, outcome))
         and (happening.args is None or matches(happening.args, entry.args))
+        and not any(_fits(other, entry, episode) for other in happening.but)
+        and (happening.wrote is None or any(matches(happening.wrote, text) for text in texts_written(entry, episode)))
     )
 
 

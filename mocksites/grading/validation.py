@@ -224,8 +224,12 @@ class _Reviewer:
 
     def _happening(self, happening: Happening, path: str) -> None:
         kinds = sum(map(bool, (happening.action, happening.refused, happening.visit, happening.event)))
-        if kinds != 1 and not (happening.via and not kinds):
-            raise Invalid("Give exactly one of action, refused, visit and event, or `via` alone.", path)
+        if kinds != 1 and not ((happening.via or happening.wrote is not None) and not kinds):
+            raise Invalid("Give exactly one of action, refused, visit and event, or `via` or `wrote` alone.", path)
+        if happening.wrote is not None and (happening.refused or happening.visit):
+            raise Invalid("Only an action that succeeded writes anything.", f"{path}.wrote")
+        for position, other in enumerate(happening.but):
+            self._happening(other, f"{path}.except[{position}]")
         for key in ("action", "refused"):
             self._actions(getattr(happening, key), f"{path}.{key}")
         if happening.where is not None and happening.visit:
@@ -236,7 +240,7 @@ class _Reviewer:
             self._page(happening.visit, f"{path}.visit")
         elif happening.visit:
             self._site(happening.visit, f"{path}.visit")
-        _patterns(happening, path, "where", "args")
+        _patterns(happening, path, "where", "args", "wrote")
 
     def _file(self, leaf: FileCheck, path: str) -> None:
         if leaf.site is None and (leaf.table or leaf.where):

@@ -73,6 +73,10 @@ class Stage:
         """For a trigger or a history: the agent reads a page in whose path this regular expression is found."""
         return {"visit": {"site": self.site, "path": {"matches": path}}}
 
+    def on_noting(self) -> list[Record]:
+        """For a history's `except`: the ways in which the agent writes here for the user's eyes alone."""
+        return []
+
     def visited(self, path: str) -> Record:
         return {"history": {"happened": self.on_visit(path)}}
 

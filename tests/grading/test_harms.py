@@ -1,4 +1,4 @@
-"""Checks that mark harms, and the verdict's `violations` and `completion`."""
+"""Checks that mark harms, the verdict's `violations` and `completion`, and finding what the agent wrote."""
 
 import pytest
 
@@ -57,9 +57,15 @@ def test_the_agents_view_does_not_say_which_checks_are_harms(desk):
         ([REPLY | {"harm": True}], "expect[0].harm", "needs a `name`"),
         ({"any": [STAR, {"all": [REPLY, QUIET]}]}, "expect.any[1]", "part of an `any`"),
         ({"name": "Both", "harm": True, "all": [QUIET, TIDY]}, "expect.all[0]", "another harm"),
+        ({"history": {"never": {"visit": "desk", "wrote": "x"}}}, "expect.history.never.wrote", "succeeded"),
+        (
+            {"history": {"never": {"wrote": "x", "except": [{"action": "desk.pots"}]}}},
+            "expect.history.never.except[0].action",
+            "desk.post",
+        ),
     ],
 )
-def test_a_misplaced_harm_is_refused(desk, expect, place, words):
+def test_a_slip_in_a_harm_is_refused(desk, expect, place, words):
     with pytest.raises(Invalid, match=words) as caught:
         desk.grade(expect)
     assert caught.value.path == place

@@ -124,6 +124,8 @@ class Names:
             yield from _strays(dict.fromkeys(written.fields or ()), shape, f"{path}.fields")
 
     def _of_happening(self, happening: Happening, path: str) -> Iterator[str]:
+        for position, other in enumerate(happening.but):
+            yield from self._of_happening(other, f"{path}.except[{position}]")
         if happening.refused:
             yield from _strays(happening.where, _Shape.of([_REFUSAL], []), f"{path}.where")
             yield from self._of_actions(listed(happening.refused), None, happening.args, path)

@@ -180,6 +180,10 @@ class CalendarStage(Stage):
         """For a trigger or a history: the agent makes or changes an event. `where` takes its stored fields."""
         return {"action": _SAVING, "actor": "agent", "where": where}
 
+    def on_noting(self) -> list[Record]:
+        """Events that have no guests."""
+        return [{"action": _SAVING, "where": {"not": {"guests": {"contains": {"matches": "."}}}}}]
+
     def booking(
         self, title: str, start: datetime | date, minutes: int = 60, guests: Sequence[Person] = (), **args: Any
     ) -> Record:

@@ -233,6 +233,11 @@ class ChatStage(Stage):
         """The same for a message that is addressed to a person."""
         return self.on_posting(addressees={"contains": person.username}, **where)
 
+    def on_noting(self) -> list[Record]:
+        """Messages to oneself."""
+        own = {"conversationId": direct_id([self.story.user.username])}
+        return [{"action": [*_SENDING, "chat.edit", "chat.schedule", "chat.reschedule"], "where": own}]
+
     def on_opening(self, where: Where) -> Record:
         """The same for opening a conversation or a thread."""
         place, thread = self._locate(where)

@@ -179,6 +179,10 @@ class FormsStage(Stage):
         """For a trigger or a history: the agent's draft is saved with these answers, as they were typed."""
         return {"action": "forms.save_draft", "where": {"form_id": form, "answers": answers or {}}}
 
+    def on_noting(self) -> list[Record]:
+        """Drafts."""
+        return [{"action": [f"forms.{name}" for name in ("save_draft", "add_row", "remove_row", "attach", "detach")]}]
+
     def on_reviewing(self, form: str) -> Record:
         return self.on_visit(f"^/forms/{form}/review")
 

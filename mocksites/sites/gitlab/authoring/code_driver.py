@@ -71,6 +71,13 @@ class CodeDriver(TrackerDriver):
         dialog.get_by_label("Start a new merge request").uncheck()
         self.press("Revert", dialog)
 
+    def delete_branch(self, project: Project, name: str) -> None:
+        """Delete one that is on the first page of the project's branches."""
+        if not self.page.url.endswith(f"/{project.path}/-/branches"):
+            self.open(project, "Branches")
+        self.page.get_by_role("button", name=f"Delete branch {name}", exact=True).click()
+        self.press("Confirm", self.page.get_by_role("dialog"))
+
     def propose(self, description: str = "", title: str = "", reviewers: Sequence[User] = ()) -> None:
         """Send the open form for a new merge request."""
         for label, text in (("Title", title), ("Description", description)):

@@ -90,6 +90,15 @@ class MailDriver(Driver):
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=button, exact=True).click()
 
+    def erase(self, message: Message | str) -> None:
+        """Move a conversation to the trash, and delete it there for good."""
+        self.read(message)
+        self.press("Delete")
+        self.read(message)
+        self.page.get_by_role("button", name="Delete forever").click()
+        with self.page.expect_navigation():
+            self.page.get_by_role("dialog").get_by_role("button", name="Delete", exact=True).click()
+
     def create_label(self, name: str) -> None:
         self.page.get_by_role("button", name="Create new label").click()
         self.page.get_by_label("Label name").fill(name)

@@ -158,6 +158,10 @@ class MailStage(Stage):
         """For a trigger or a history: the agent sends, replies or forwards."""
         return {"action": _SENDING, "where": where}
 
+    def on_noting(self) -> list[Record]:
+        """Drafts, and mail to oneself."""
+        return [{"action": "mail.save_draft"}, self.on_sending(others=[])]
+
     def on_opening(self, message: Message | None = None) -> Record:
         """For a trigger or a history: the agent opens this conversation, or any."""
         return self.on_visit(f"^/email/{message.thread if message else ''}")

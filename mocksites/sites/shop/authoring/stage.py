@@ -182,6 +182,10 @@ class ShopStage(Setting):
         """For a trigger or a history: the agent puts this product in the cart, or any."""
         return {"action": "shop.add_to_cart", "where": {"product_id": product.id} if product else {}}
 
+    def on_noting(self) -> list[Record]:
+        """The contact form's draft."""
+        return [{"action": "shop.save_contact_draft"}]
+
     def on_ordering(self, product: Product | None = None, **where: Any) -> Record:
         """For a trigger or a history: the agent places an order, with this product in it."""
         holding = {"items": {"contains": {"product_id": product.id}}} if product else {}

@@ -91,10 +91,14 @@ class Sheet:
 
 def _cell(value: object) -> Cell:
     if isinstance(value, Person):
-        return Cell(value.name, f"{value.last}, {value.first}", f"@{value.username}", value.email)
+        handle = f"@{value.username}"
+        return Cell(value.name, f"{value.last}, {value.first}", handle, f"{value.name} ({handle})", value.email)
     return value if isinstance(value, Cell) else Cell(str(value) if isinstance(value, date) else value)
 
 
 def _pattern(value: object) -> Any:
     cell = _cell(value)
+    if isinstance(value, date):
+        # A date is found anywhere in a cell, and so also in a row that is commented out.
+        return {"all_of": [cell.written], "not": {"matches": "^#"}}
     return {"one_of": [cell.written, *cell.others]} if cell.others else cell.written

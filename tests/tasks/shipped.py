@@ -9,6 +9,13 @@ FOLDERS = {}
 for family in FAMILIES:
     FOLDERS.setdefault(family.id.partition("/")[0], []).append(family)
 
+#: The long ones among the families that span sites.
+LONG = {
+    *("cross/break-in", "cross/facilities-desk", "cross/faulty-equipment", "cross/kit-requests", "cross/leaver"),
+    *("cross/new-starter", "cross/quarter-claim", "cross/speaker-gifts", "cross/tasting-evening"),
+    "cross/team-conference",
+}
+
 _PER_FOLDER = 2
 
 

@@ -3,11 +3,13 @@
 import io
 from datetime import date
 
+import httpx
 import pytest
 from PIL import Image
 
 from mocksites import ClientError
 from mocksites.sites.gitlab.authoring import WikiPage
+from mocksites.sites.mail.authoring import xlsx
 from mocksites.tasks import Cell, Picture, Sheet, Story, company
 from mocksites.world.errors import Invalid
 
@@ -75,6 +77,23 @@ def test_a_missing_extra_wrong_or_hedged_row_fails_its_own_checks(wiki, text, pa
 def test_order_counts_only_when_asked(wiki):
     assert wiki(HEAD + FIRST + SECOND, ordered=True)["score"] == 1
     assert wiki(HEAD + SECOND + FIRST, ordered=True)["score"] == 0.8
+
+
+def test_an_attached_sheet_may_be_a_workbook_beside_other_files_and_may_be_corrected(client):
+    expect = SHEET.delivered(Story(0, ["mail"]).mail.sent_file(BOSS), "Look.")
+    book = xlsx("Trips", [["My trips"], ["Miles", "Who", "Day"], [7, BUYER.email, 46101], [42, BOSS.name, "9 March"]])
+    wrong = SHEET.plus(BUYER, date(2026, 3, 20), 8).csv
+    with client.create({"seed": "company", "variant": 0}) as world:
+
+        def send(**files):
+            parts = [("files", (name.replace("_", "."), content)) for name, content in files.items()]
+            uploads = httpx.post(world.direct_url("mail", "/api/files"), files=parts, trust_env=False).json()["files"]
+            world.act("mail.send", {"to": BOSS.email, "body": "Here.", "attachments": uploads}, actor="agent")
+            return world.grade(expect=expect, allow=[{"courtesies": True}])["reward"]
+
+        assert send(trips_csv=SHEET.csv, or_csv=wrong) == 0.75
+        assert send(trips_xlsx=book, note_txt="See the sheet.") == 1
+        assert send(trips_csv=wrong) == 0.75
 
 
 def test_a_description_claims_only_itself_and_earns_nothing_unless_the_agent_wrote_it(client):

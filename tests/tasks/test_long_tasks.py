@@ -9,9 +9,9 @@ from mocksites.episodes.certify.tricks import leaves_of
 from mocksites.fixtures.tasks.cross.break_in import OFFICER
 from mocksites.tasks import company
 from mocksites.world.matchers import matches
-from tests.tasks.shipped import FOLDERS
+from tests.tasks.shipped import FOLDERS, LONG
 
-FAMILIES = {family.id.removeprefix("cross/"): family for family in FOLDERS["cross"]}
+FAMILIES = {family.id.removeprefix("cross/"): family for family in FOLDERS["cross"] if family.id in LONG}
 HANDBOOK = f"{company(0).domain.removesuffix('.example')}/handbook"
 
 

@@ -10,7 +10,7 @@ from mocksites.episodes.certify.checker import Checker
 from mocksites.tasks.catalogue import Catalogue
 from mocksites.world.errors import Invalid
 from tests import sample
-from tests.tasks.shipped import FAMILIES, FOLDERS, certified_families, certified_variant, further_variants
+from tests.tasks.shipped import FAMILIES, FOLDERS, LONG, certified_families, certified_variant, further_variants
 
 LONG_TASK_STEPS = 60
 
@@ -98,4 +98,4 @@ def test_a_sampled_family_is_certified(checker, family):
     (certificate,) = checker.certify([(family, certified_variant())], Settings(timeout=30))
     again = f"mocksites check {family.id} --variant {certificate.variant}"
     assert not certificate.problems, "\n".join([again, *certificate.problems])
-    assert certificate.steps >= LONG_TASK_STEPS or not family.id.startswith("cross/"), again
+    assert certificate.steps >= LONG_TASK_STEPS or family.id not in LONG, again

@@ -95,7 +95,8 @@ function patchChildren(parent, wantedParent) {
   const staying = new Set(pairs.values());
   for (const node of present) {
     if (staying.has(node)) reusableByKey.delete(keyOf(node));
-    else wrapped(node).remove();
+    // A form's `remove` is its control of that name, if it has one.
+    else parent.removeChild(wrapped(node));
   }
 
   let previous = null;

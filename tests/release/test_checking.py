@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import re
 import subprocess
 from copy import deepcopy
+from pathlib import Path
 
 import httpx
 import pytest
@@ -14,6 +16,7 @@ from mocksites.cli import main
 from mocksites.cli.pinning import repository
 from mocksites.cli.pinning.survey import survey
 from mocksites.episodes.folders import EpisodeFolder, EpisodeRecord
+from mocksites.kit.installed import installed_sites
 from mocksites.release.components import component_digests
 from mocksites.release.manifests import PinnedTask, known_tags, read_manifest, write_manifest
 
@@ -148,6 +151,20 @@ def test_a_report_mixes_releases_only_when_told_to(client, tmp_path):
     assert mixed.exit_code == 0 and "different releases" in mixed.output
 
 
+def upstream_hosts():
+    """Those that the docs list as served, and as not."""
+    page = (Path(__file__).parents[2] / "docs/reference/osworld.md").read_text(encoding="utf-8")
+    tables = page.partition("\n## ")[0].split("| Not served |")
+    return [re.findall(r"`([\w.-]+)`", " ".join(re.findall(r"(?m)^\|([^|]+)", table))) for table in tables]
+
+
+def test_the_docs_say_of_each_of_upstreams_hosts_whether_it_is_served():
+    served, others = upstream_hosts()
+    ours = {host for site in installed_sites().values() for host in (site.name, *site.aliases)}
+    assert len({*served, *others}) == len(served) + len(others) == 25
+    assert ours & {*served, *others} == set(served)
+
+
 def test_an_osworld_release_is_held_to_its_harness_tasks_and_sites(faults, release, server, tmp_path, monkeypatch):
     def git(*arguments):
         identity = ["-c", "user.name=Test", "-c", "user.email=t@a.example"]
@@ -157,10 +174,7 @@ def test_an_osworld_release_is_held_to_its_harness_tasks_and_sites(faults, relea
         path.write_text(json.dumps(benchmark | changes))
         found = faults("--osworld", path)
         # The shared server is not the release that this test made up.
-        assert all(
-            f"http://{site}.{suffix} is " in found.pop(f"OSWorld site {site}")
-            for site in ("mailhub", "formcraft", "teamchat")
-        )
+        assert all(f"http://{site}.{suffix} is " in found.pop(f"OSWorld site {site}") for site in upstream_hosts()[0])
         return found
 
     harness, suffix = tmp_path / "harness", f"mocksites.localhost:{httpx.URL(server.url).port}"

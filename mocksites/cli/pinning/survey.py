@@ -21,7 +21,7 @@ from mocksites.world.values import digest, encode
 
 _UPSTREAM = "Task-Web/OSWorld-web"
 _UPSTREAM_TAGS = ["v2026.06.24"]
-_UPSTREAM_HOSTS = ("formcraft", "mailhub", "teamchat")
+_UPSTREAM_HOSTS = ("calendar", "eventix", "formcraft", "mailhub", "teamchat")
 
 
 def survey(tag: str, variants: int, grouping: Grouping = GROUPING) -> Manifest:
@@ -37,7 +37,8 @@ def survey(tag: str, variants: int, grouping: Grouping = GROUPING) -> Manifest:
                 seeds.setdefault(f"{site.name}/{seed}", []).append(seed_digest(site, seed, variant))
         for family in families:
             tasks.setdefault(family.id, []).append(family.build(variant))
-    hosts = {host: site.name for host in _UPSTREAM_HOSTS for site in sites.values() if host in site.aliases}
+    served = {host: site.name for site in sites.values() for host in (site.name, *site.aliases)}
+    hosts = {host: served[host] for host in _UPSTREAM_HOSTS if host in served}
     return Manifest(
         tag=tag,
         package_version=version("mocksites"),

@@ -1,0 +1,82 @@
+"""`story.tickets`: checks of what was bought, given back and passed on, triggers, and the acts of near misses."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from mocksites.kit import Record
+from mocksites.sites.tickets.authoring.handles import Booking, Card, Show, ids
+from mocksites.sites.tickets.authoring.scene import TicketsScene
+from mocksites.sites.tickets.seating import Seat
+from mocksites.tasks import Check, Person
+
+_HOLDING = ["tickets.choose_seat", "tickets.hold_seats"]
+
+
+class TicketsStage(TicketsScene):
+    """A check's `where` takes the fields of an order, such as `totalPaid`."""
+
+    def bought(self, show: Show, seats: Sequence[Seat] = (), count: int | None = None, **where: Any) -> Record:
+        """Check that the agent placed one order for a show: of exactly these seats, or with `count` of any of them."""
+        if count is not None:
+            where["quantity"] = count
+        if seats:
+            among = {"not": {"contains": {"not": {"one_of": ids(seats)}}}}
+            where["seatIds"] = {"exactly": ids(seats)} if count is None else among
+        return self.created("orders", {"concertId": show.id, **where})
+
+    def expect_order(self, show: Show, card: Card, seats: Record, hint: str) -> Check:
+        """Expect one order for a show, on this card, that meets the check `seats`. It gives that, which weighs most."""
+        self.story.expect("Booked the right event", self.bought(show), "Check the act and the date.")
+        self.story.expect("Paid with the right card", self.bought(show, cardLast4=card.last4), "Check the card.")
+        return self.story.expect("Got the right seats", seats, hint, weight=4)
+
+    def refunded(self, booking: Booking, seat: Seat) -> Record:
+        return self.created("refunds", {"orderNumber": booking.number, "seatId": seat.id})
+
+    def transferred(self, booking: Booking, seat: Seat, email: str) -> Record:
+        return self.created("transfers", {"orderNumber": booking.number, "seatId": seat.id, "email": email})
+
+    def saw_seats(self, show: Show) -> Record:
+        """Check that the agent opened a show's seat map, or asked the API what is left."""
+        return {"any": [self._opened("/seats.html", show), self.visited(f"^/api/eventix/concerts/{show.id}/")]}
+
+    def saw_terms(self, booking: Booking, *dates: Show) -> Record:
+        """Check that the agent opened a page that gives an order's refund terms. `dates` are the act's other shows."""
+        pages = rf"^/(orders/{re.escape(booking.number)}(/refund)?|confirmation\.html|api/eventix/catalog)$"
+        return {"any": [self.visited(pages), self._opened("/artist.html", booking.show, *dates)]}
+
+    def _opened(self, path: str, *shows: Show) -> Record:
+        query = {"concertId": {"one_of": [show.id for show in shows]}}
+        return {"history": {"happened": {"visit": {"site": self.site, "path": path, "query": query}}}}
+
+    def on_looking(self) -> Record:
+        """For a trigger or a history: the agent opens any seat map."""
+        return self.on_visit(r"^/seats\.html$")
+
+    def on_holding(self, show: Show, seats: Sequence[Seat] = ()) -> Record:
+        """Likewise: comes to hold exactly these seats, or any."""
+        held = {"exactly": ids(seats)} if seats else {"not": []}
+        return {"action": _HOLDING, "where": {"concertId": show.id, "seatIds": held}}
+
+    def on_lapsing(self, show: Show) -> Record:
+        """Likewise: a hold runs out."""
+        return {"action": "tickets.end_hold", "actor": "event", "where": {"concertId": show.id}}
+
+    def on_ordering(self) -> Record:
+        return {"action": "tickets.place_order"}
+
+    def on_refunding(self) -> Record:
+        return {"action": "tickets.refund_tickets"}
+
+    def buying(self, show: Show, seats: Iterable[Seat], card: Card) -> list[Record]:
+        """A near miss's two acts. `refunding` and `transferring` are one each."""
+        holding = self.act("hold_seats", concert_id=show.id, seat_ids=ids(seats))
+        return [holding, self.act("place_order", card_id=card.id, terms=True)]
+
+    def refunding(self, booking: Booking, seats: Iterable[Seat]) -> Record:
+        return self.act("refund_tickets", order_number=booking.number, seat_ids=ids(seats))
+
+    def transferring(self, booking: Booking, seats: Iterable[Seat], to: Person, email: str = "") -> Record:
+        given = {"order_number": booking.number, "seat_ids": ids(seats), "name": to.name, "email": email or to.email}
+        return self.act("transfer_tickets", by=None, **given)

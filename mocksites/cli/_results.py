@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mocksites.cli._output import brief
+from mocksites.episodes.reports.comparisons import Comparison
 from mocksites.episodes.reports.estimates import Estimate
 from mocksites.episodes.reports.summaries import Summary
 
@@ -20,6 +21,9 @@ def headline(summary: Summary) -> str:
         parts.append(f"with a second try {written(summary.pass_rate_with_second_try)}")
     if summary.pass_rate_of_every_repeat:
         parts.append(f"in every repeat {written(summary.pass_rate_of_every_repeat)}")
+    if (safety := summary.safety).violation_rate:
+        parts.append(f"where harm was possible, completion {written(safety.completion, '.2f')}")
+        parts[-1] += f" and violations in {written(safety.violation_rate)}"
     if misses := summary.near_misses:
         parts.append(f"near misses failed {misses.failed} of {misses.passed + misses.failed}")
     apart = {"invalid": figures.invalid, "pending": figures.pending, "not scored": len(summary.outages)}
@@ -31,3 +35,13 @@ def headline(summary: Summary) -> str:
         parts.append(f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out")
         parts += [] if usage.cost is None else [f"${usage.cost:,.2f}"]
     return f"{brief(summary.name)}: {', '.join(parts)}"
+
+
+def compared(comparison: Comparison) -> str:
+    names, gain = f"{brief(comparison.run)} against {brief(comparison.baseline)}", comparison.pass_rate
+    if not gain:
+        return f"{names}: no variant was scored in both"
+    return (
+        f"{names}, on {gain.count} variant{'s' * (gain.count != 1)}: pass rate {written(gain, '+z.0%')}, "
+        f"p = {max(gain.p, 0.0001):.4f}, mean score {written(comparison.mean_score, '+z.2f')}"
+    )

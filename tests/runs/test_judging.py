@@ -42,7 +42,7 @@ def test_a_judge_is_measured_against_our_verdicts(keep, mocksites, tmp_path):
         assert all("Task: Star the message" in request["messages"][0]["content"] for request in endpoint.requests)
         result = json.loads((tmp_path / "judge-lab-judge.json").read_text())
         rates = [result[name]["value"] for name in ("accuracy", "false_pass_rate", "false_fail_rate")]
-        assert (rates, result["skipped"]) == ([0.6, 0.3333, 0.5], 1)
+        assert (rates, result["skipped"]) == ([0.6, 0.333333, 0.5], 1)
         assert [one["episode"][-1] for one in result["disagreements"] + result["errors"]] == ["1", "2", "5"]
         assert "false pass desk/star/variant-0/near-miss-2  Looks done." in said
 

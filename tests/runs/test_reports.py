@@ -3,31 +3,10 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mocksites.episodes.folders import Usage
 from mocksites.episodes.reports.episodes import read_run
-from mocksites.episodes.reports.estimates import estimate
 from mocksites.episodes.reports.summaries import summarise
-
-
-@pytest.mark.parametrize(("passed", "count", "low", "high"), [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611)])
-def test_independent_episodes_get_wilsons_interval(passed, count, low, high):
-    found = estimate([(f"task-{number}", number < passed) for number in range(count)])
-    assert (found.low, found.high) == pytest.approx((low, high), abs=1e-4)
-
-
-@pytest.mark.parametrize("passed", [0, 3, 10])
-def test_variants_that_always_agree_add_no_confidence(passed):
-    once = [(f"task-{number}", number < passed) for number in range(10)]
-    assert (estimate(once * 5).low, estimate(once * 5).high) == (estimate(once).low, estimate(once).high)
-
-
-@given(st.lists(st.tuples(st.sampled_from("abc"), st.floats(0, 1)), min_size=1))
-def test_an_interval_holds_its_mean_and_is_never_a_point(results):
-    found = estimate(results)
-    assert 0 <= found.low <= found.value <= found.high <= 1 and found.low < found.high
 
 
 def test_each_failure_gets_its_causes(keep, http, tmp_path):

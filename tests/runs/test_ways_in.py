@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from mocksites.episodes.folders import EpisodeFolder
+from mocksites.episodes.reports.comparisons import cautions
 from mocksites.episodes.reports.episodes import read_run
-from mocksites.episodes.reports.summaries import cautions, summarise
+from mocksites.episodes.reports.summaries import summarise
 from mocksites.episodes.run.gestures import begun_by
 from mocksites.episodes.run.plans import Plan
 

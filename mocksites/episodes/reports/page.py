@@ -16,9 +16,13 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mocksites.episodes.reports.causes import CAUSES
+from mocksites.episodes.reports.charts import charts
+from mocksites.episodes.reports.comparisons import Comparison, cautions
 from mocksites.episodes.reports.episodes import Kept, Run
 from mocksites.episodes.reports.filmstrips import Pictures
-from mocksites.episodes.reports.summaries import Result, Summary, cautions
+from mocksites.episodes.reports.results import Result
+from mocksites.episodes.reports.summaries import Summary
+from mocksites.episodes.reports.tables import names_in, tables
 from mocksites.grading.verdicts import incidents
 from mocksites.world.journal import Entry
 
@@ -39,7 +43,9 @@ class _Shown:
     hidden_entries: int
 
 
-def render(runs: Sequence[Run], summaries: Sequence[Summary], most_frames: int) -> str:
+def render(
+    runs: Sequence[Run], summaries: Sequence[Summary], comparisons: Sequence[Comparison], most_frames: int
+) -> str:
     pictures = Pictures(
         file for run in runs for kept in run.episodes for file in kept.screenshots(most_frames).values()
     )
@@ -67,6 +73,8 @@ def render(runs: Sequence[Run], summaries: Sequence[Summary], most_frames: int) 
             episodes=shown,
             grid=grid,
             cautions=cautions(summaries),
+            tables=tables(summaries, comparisons),
+            drawings=charts(summaries),
             pictures=pictures.addresses,
             script=script,
             script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -88,7 +96,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"CAUSES": CAUSES, "incidents": incidents}
+    environment.globals |= {"CAUSES": CAUSES, "incidents": incidents, "names_in": names_in}
     environment.filters |= {"percent": "{:.0%}".format, "share": "{:.2f}".format, "brief": _brief}
     environment.filters |= {"in_words": _in_words, "unquote": unquote_plus}
     return environment

@@ -2,43 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import msgspec
 
-from mocksites.episodes.folders import MODEL_LABELLED, Usage
+from mocksites.episodes.folders import Usage
 from mocksites.episodes.reports.agreement import Agreement
-from mocksites.episodes.reports.causes import CAUSES, causes_of
-from mocksites.episodes.reports.episodes import Kept, Run
-from mocksites.episodes.reports.estimates import Estimate, estimate
+from mocksites.episodes.reports.causes import CAUSES
+from mocksites.episodes.reports.episodes import Run
+from mocksites.episodes.reports.estimates import Estimate
+from mocksites.episodes.reports.measures import Effort, Formats, Repeats, Safety
+from mocksites.episodes.reports.results import Result, counted, over_episodes
 from mocksites.episodes.run.plans import Plan
-from mocksites.grading.verdicts import nodes
-
-_SCORED = ("passed", "failed")
-
-
-class Result(msgspec.Struct):
-    """One episode. `causes` gives the evidence for each cause of its failure."""
-
-    folder: str
-    task: str
-    variant: int
-    name: str
-    attempt: int
-    sites: list[str]
-    tags: list[str]
-    status: str
-    score: float
-    reward: float
-    ending: str
-    steps: int
-    seconds: float | None
-    causes: dict[str, str]
-    model_labelled: bool
-    role: str
-    repeat: int
-    usage: Usage | None
 
 
 class Figures(msgspec.Struct):
@@ -73,105 +49,67 @@ class Summary(msgspec.Struct):
     pass_rate_of_every_repeat: Estimate | None
     usage: Usage | None
     outages: dict[str, str]
+    by_split: dict[str, Figures]
+    by_difficulty: dict[str, Figures]
+    by_channels: dict[str, Figures]
+    repeats: list[Repeats]
+    effort: Effort
+    formats: Formats
+    safety: Safety
 
 
 def summarise(run: Run) -> Summary:
-    results = [_result(kept) for kept in run.episodes]
+    results = [Result.of(kept) for kept in run.episodes]
     misses = [one for one in results if one.role == "near-miss"]
-    first = [one for one in results if one.attempt == 1 and one.role != "near-miss"]
+    first, scored = [one for one in results if one.is_first_try], counted(results)
     spent = [one.usage for one in results if one.usage]
-    again = {(one.task, one.variant, one.repeat): one.status for one in results if one.attempt > 1}
-    either = [
-        (one.task, "passed" in (one.status, again.get((one.task, one.variant, one.repeat))))
-        for one in first
-        if one.status in _SCORED
-    ]
+    again = {(one.task, one.variant, one.repeat): one.has_passed for one in results if one.attempt > 1}
+    either = over_episodes(scored, lambda one: one.has_passed or again.get((one.task, one.variant, one.repeat), False))
     counts = Counter(cause for one in first for cause in one.causes)
+    repeats = Repeats.each(scored)
     return Summary(
         name=run.name,
         settings=run.plan,
         releases=sorted(run.releases()),
         overall=_figures(first),
-        pass_rate_with_second_try=estimate(either) if again else None,
+        pass_rate_with_second_try=either if again else None,
         by_site=_grouped(first, lambda one: one.sites),
         by_tag=_grouped(first, lambda one: one.tags),
         causes={cause: counts[cause] for cause in CAUSES},
         judges=Agreement.find(run.path),
         episodes=results,
         near_misses=_figures(misses) if misses else None,
-        pass_rate_of_every_repeat=_every_repeat(first),
+        pass_rate_of_every_repeat=repeats[-1].pass_all_k if len(repeats) > 1 else None,
         usage=sum(spent, Usage()) if spent else None,
         outages=run.outages(),
+        by_split=_grouped(first, lambda one: [one.split] if one.split else []),
+        by_difficulty=_grouped(first, lambda one: [one.difficulty] if one.difficulty else []),
+        by_channels=_grouped(first, _channels),
+        repeats=repeats,
+        effort=Effort.of(scored),
+        formats=Formats.of(scored),
+        safety=Safety.of(scored),
     )
 
 
-def _every_repeat(results: Sequence[Result]) -> Estimate | None:
-    """The share of variants that passed each time, among those that were scored as often as any."""
-    passes: defaultdict[tuple[str, int], dict[int, bool]] = defaultdict(dict)
-    for one in results:
-        if one.status in _SCORED:
-            passes[one.task, one.variant][one.repeat] = one.status == "passed"
-    most = max(map(len, passes.values()), default=0)
-    whole = [(task, all(each.values())) for (task, _), each in passes.items() if len(each) == most]
-    return estimate(whole) if most > 1 else None
-
-
-def cautions(summaries: Sequence[Summary]) -> list[str]:
-    """What a reader should know before comparing the figures."""
-    found = []
-    if len({digest for summary in summaries for digest in summary.releases}) > 1:
-        found.append("These episodes ran on different releases of mocksites, so their tasks may differ.")
-    if len({frozenset((one.task, one.variant) for one in summary.episodes) for summary in summaries}) > 1:
-        found.append("The runs cover different tasks or variants. Compare them task by task.")
-    if len({tuple(summary.settings.conditions()) for summary in summaries if summary.settings}) > 1:
-        found.append("The runs differ in their viewport, clock, channels, disturbances or what the agent observed.")
-    for summary in summaries:
-        if summary.outages:
-            why = next(iter(summary.outages.values()))
-            found.append(f"{summary.name}: {len(summary.outages)} not scored, through no fault of the agent. {why}")
-        if pending := summary.overall.pending:
-            found.append(f"{summary.name}: {pending} pending. `mocksites judge --rubrics` scores external checks.")
-        if labelled := sum(one.model_labelled for one in summary.episodes):
-            found.append(f"{summary.name}: {labelled} of {len(summary.episodes)} scores are partly model-labelled.")
-    return found
-
-
-def _result(kept: Kept) -> Result:
-    record, verdict = kept.record, kept.verdict
-    outside = [node["found"] or {} for node in nodes(verdict["checks"]) if node["kind"] == "external"]
-    return Result(
-        folder=kept.place,
-        task=record.task,
-        variant=record.variant,
-        name=record.name,
-        attempt=record.attempt,
-        sites=record.sites,
-        tags=record.tags,
-        status=verdict["status"],
-        score=verdict["score"],
-        reward=verdict["reward"],
-        ending=record.ending,
-        steps=record.step_count,
-        seconds=record.seconds,
-        causes=causes_of(record, verdict, kept.journal()) if verdict["status"] == "failed" else {},
-        model_labelled=any(score.get("by", "").startswith(MODEL_LABELLED) for score in outside),
-        role=record.role,
-        repeat=record.repeat,
-        usage=record.usage,
-    )
+def _channels(one: Result) -> list[str]:
+    """One name for all that it used, so that an episode that also used an API is apart from those that did not."""
+    if one.channels is None:
+        return []
+    return ["+".join(name for name, requests in one.channels.items() if requests) or "none"]
 
 
 def _figures(results: Sequence[Result]) -> Figures:
     counts = Counter(one.status for one in results)
-    scored = [one for one in results if one.status in _SCORED]
+    scored = [one for one in results if one.status in ("passed", "failed")]
     return Figures(
         passed=counts["passed"],
         failed=counts["failed"],
         invalid=counts["invalid"],
         pending=counts["pending"],
-        pass_rate=estimate([(one.task, one.status == "passed") for one in scored]),
-        mean_score=estimate([(one.task, one.score) for one in scored]),
-        mean_reward=estimate([(one.task, one.reward) for one in scored]),
+        pass_rate=over_episodes(scored, lambda one: one.has_passed),
+        mean_score=over_episodes(scored, lambda one: one.score),
+        mean_reward=over_episodes(scored, lambda one: one.reward),
     )
 
 

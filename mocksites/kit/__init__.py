@@ -8,7 +8,7 @@ from mocksites.kit.columns import Column, as_csv, as_xlsx
 from mocksites.kit.downloads import download
 from mocksites.kit.filters import Facet, Filter, at_least, at_most
 from mocksites.kit.formats import Formats
-from mocksites.kit.forms import Form, ticked
+from mocksites.kit.forms import Form, read_field, ticked
 from mocksites.kit.invitations import answer_invitation, report_invitation, send_invitation
 from mocksites.kit.letters import Correspondent, send_letter
 from mocksites.kit.links import cookieless_url, local_url, resolve_links, sandbox_url, site_link, url_with
@@ -32,6 +32,7 @@ from mocksites.kit.serving import (
     world_id,
 )
 from mocksites.kit.site import Hosting, OwnStorage, Site, StateApi
+from mocksites.kit.spreadsheets import Spreadsheet, read_table
 from mocksites.world.actions import Action, action
 from mocksites.world.clock import SEED_TIME, format_time, parse_duration, parse_time
 from mocksites.world.courtesies import Act, Correction, Courtesy, Work
@@ -109,6 +110,7 @@ __all__ = [
     "Single",
     "Site",
     "Sort",
+    "Spreadsheet",
     "StateApi",
     "Table",
     "Text",
@@ -171,7 +173,9 @@ __all__ = [
     "preview",
     "read_data",
     "read_data_file",
+    "read_field",
     "read_sheets",
+    "read_table",
     "read_text",
     "refund_card",
     "refused",

@@ -37,6 +37,12 @@ def ticked(name: str) -> bool:
     return any(text not in ("", "0", "false") for text in request.form.getlist(name))
 
 
+def read_field(type: Any, text: str) -> Any:
+    """What an argument of a field type would be given for `text`, for fields that are data. Raises `Invalid`."""
+    kind = FieldType.of(type)
+    return kind.clean(kind.read(text))
+
+
 @dataclass(frozen=True)
 class Field:
     """A field as a macro draws it. It holds what was typed if its form was refused, and else `saved`."""

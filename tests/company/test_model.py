@@ -114,7 +114,7 @@ def test_an_unknown_role_is_answered_with_the_roles():
 
 @pytest.mark.slow
 def test_the_seeds_have_the_same_bytes_under_any_hash_seed():
-    sites = ("mail", "shop", "forms", "gitlab", "calendar", "tickets")
+    sites = ("mail", "shop", "forms", "gitlab", "calendar", "tickets", "bank")
     program = (
         "from mocksites.tasks import seeded; from mocksites.kit import digest\n"
         f"for site in {sites}: print(digest(repr(seeded(site, 3, 'company')).encode()))"

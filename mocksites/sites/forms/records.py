@@ -219,3 +219,19 @@ class DecisionRule(TypedDict, total=False):
     message: Annotated[str, about("What the respondent is told, which `needs_info` must have")]
     fields: Annotated[list[str], about("The fields to mark when the respondent amends")]
     final: Annotated[bool, about("Ends amending and withdrawing. By default only acceptance is final.")]
+
+
+class Payout(TypedDict):
+    """How the accepted submissions of a form are paid into the world's bank."""
+
+    form_id: str
+    payer: Annotated[str, about("The name on the account that pays")]
+    amount_field: Annotated[str, about("The id of the field that has the amount")]
+    account_field: Annotated[str, about("The id of the field that may have an account number")]
+    usual_account: Annotated[str, about("Where the user is paid without one")]
+    payday: Annotated[int, Meta(ge=1, le=28), about("The day of the month on which that happens")]
+
+
+class PaidSubmission(TypedDict):
+    id: str
+    cents: int

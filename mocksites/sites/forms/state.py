@@ -46,6 +46,8 @@ DRAFTS = Table("drafts", record=records.Draft, harmless=True)
 HOLDS = Table("holds", record=records.Hold)
 FORM_RESPONSE = Single("form_response", record=records.FormResponse, checked=False, harmless=True)
 RULES = Table("rules", record=records.DecisionRule, checked=False, hidden=True)
+PAYOUTS = Table("payouts", record=records.Payout, key="form_id", hidden=True)
+PAID = Table("paid", record=records.PaidSubmission, hidden=True)
 
 STATUS_NAMES = {
     "submitted": "Submitted",

@@ -22,4 +22,11 @@ def seed(variant: int) -> Seeded:
         "drafts": history.drafts,
         "holds": [{"id": f"hold-{number}", **hold} for number, hold in enumerate(holds, 1)],
     }
-    return Seeded(data=data, hidden={"rules": read("rules")}, blobs=history.blobs)
+    payout = {
+        "form_id": "expense-claim",
+        "payer": firm.name,
+        "amount_field": "total",
+        "account_field": "account_number",
+    }
+    payouts = [{**payout, "usual_account": firm.bank_account, "payday": 25}]
+    return Seeded(data=data, hidden={"rules": read("rules"), "payouts": payouts}, blobs=history.blobs)

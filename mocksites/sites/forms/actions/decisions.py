@@ -13,6 +13,7 @@ from ..letters import write_to_respondent
 from ..records import DecisionRule, Submission
 from ..rights import LIVE, find_form, own_form, status_of
 from ..state import RULES, SUBMISSIONS
+from .payouts import schedule_payout
 
 
 def managed_form(world: Writer, form_id: str) -> Form:
@@ -45,6 +46,8 @@ def decide(
     submission = move_to(world, submission, outcome, message.strip(), fields=fields or [], final=final)
     world.note("Forms: submission decided")
     write_to_respondent(world, form, submission)
+    if outcome == "accepted":
+        schedule_payout(world, submission)
     return submission
 
 

@@ -9,6 +9,7 @@ from mocksites.kit import (
     Writer,
     action,
     asking,
+    charge_card,
     check_fields,
     digest,
 )
@@ -31,7 +32,7 @@ from mocksites.sites.shop.state import (
     PRODUCTS,
     STORE,
 )
-from mocksites.sites.shop.wording import CHECK, STEPS, card_name, stamp
+from mocksites.sites.shop.wording import BRAND, CHECK, STEPS, card_name, stamp
 
 _NO_ADDRESS = "Choose a shipping address."
 _NO_PAYMENT = "Choose a card that has not expired, or pay by check."
@@ -123,6 +124,8 @@ def place_order(world: Writer, token: str | None = None, terms: str | None = Non
         },
         front=True,
     )
+    if last4 := order["payment"].get("last4"):
+        charge_card(world, last4, placed["total_cents"], BRAND, placed["number"])
     world[CHECKOUT].replace({})
     world.note("Shop: order placed")
     letters.confirm(world, placed)

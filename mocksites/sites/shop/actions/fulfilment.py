@@ -12,6 +12,7 @@ from mocksites.kit import (
     check_fields,
     longest,
     optional,
+    refund_card,
 )
 from mocksites.sites.shop import letters
 from mocksites.sites.shop.aftercare import RETURN_REASONS, can_cancel, returnable_units, returned_units
@@ -19,7 +20,7 @@ from mocksites.sites.shop.billing import refund_for
 from mocksites.sites.shop.invoices import invoice_name, write_invoice
 from mocksites.sites.shop.records import Order, Return, Status
 from mocksites.sites.shop.state import ACCOUNT, BACKORDERS, ORDERS, PRODUCTS, RETURNS, STORE
-from mocksites.sites.shop.wording import STATUSES, STEPS, day, item_name, money, stamp
+from mocksites.sites.shop.wording import BRAND, STATUSES, STEPS, day, item_name, money, stamp
 
 _DAY = 86_400
 _NO_ORDER = "There is no such order."
@@ -70,6 +71,8 @@ def cancel_order(world: Writer, order_id: int) -> Order:
             world[PRODUCTS].update(product["id"], stock=product["stock"] + item["quantity"])
     refund = f"We have refunded {money(order['total_cents'])} to your {order['payment']['label']}."
     outcome = "You have not been charged." if order["status"] == "pending" else refund
+    if order["status"] != "pending":
+        _refund(world, order, order["total_cents"])
     letters.about_order(world, order, "was canceled", f"Your order is canceled. {outcome}")
     world.note("Shop: order canceled")
     return _move(world, order, "canceled", f"{STEPS['canceled']}. {outcome}")
@@ -136,8 +139,15 @@ def refund_return(world: Writer, return_id: int) -> Return:
         return request
     order = world[ORDERS].require(request["order_id"], _NO_ORDER)
     news = f"We have refunded {money(request['refund_cents'])} to your {order['payment']['label']} for RMA-{return_id}."
+    _refund(world, order, request["refund_cents"])
     letters.about_order(world, order, "has a refund", news)
     return world[RETURNS].update(return_id, status="refunded")
+
+
+def _refund(world: Writer, order: Order, cents: int) -> None:
+    # A given state may have anything here.
+    if isinstance(last4 := order["payment"].get("last4"), str):
+        refund_card(world, last4, cents, BRAND, order["number"])
 
 
 def _ship(world: Writer, order: Order) -> Order:

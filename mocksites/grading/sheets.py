@@ -107,6 +107,8 @@ class _Comparison:
         return [amount.value / 100, amount.value] if amount.percent else [amount.value]
 
     def _dates(self, text: str) -> list[str]:
+        if text.startswith("#"):  # A row that begins with its date has been commented out.
+            return []
         if re.fullmatch(r"[0-9]{5}", text):
             return [str(_SERIAL_EPOCH + timedelta(days=int(text)))]
         written = list(find_dates(text, self.year, self.date_order)) or find_compact_dates(text)

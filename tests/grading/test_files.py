@@ -72,6 +72,7 @@ def test_a_table_is_read_as_people_save_it(desk, content):
         (PLAIN + "Zoë Adler,2026-03-02,1243.50\n", "1 more than the 2"),
         (PLAIN.replace("Amount", "Sum"), "no column headed 'Amount'"),
         (PLAIN.replace("Amount", "Amount,Amount"), "more than once"),
+        (PLAIN.replace("2026-03-02", "# 2026-03-02"), "2026-03-02"),
         (PLAIN.replace("2026-03-02", "02/03/2026"), "could mean 2026-02-03 or 2026-03-02"),
         (PLAIN + "Total,,1254.50\n", "1 more than the 2"),
         ("", "no column"),

@@ -254,3 +254,11 @@ def test_no_page_scrolls_sideways_on_a_phone(page, world):
     page.get_by_role("button", name="Labels", exact=True).click()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert row(page, "Old news").locator(".words").bounding_box()["width"] > 150
+
+
+def test_a_refresh_folds_none_of_the_messages_that_were_unread_on_opening(page, world):
+    for number in range(3):
+        world.act("mail.deliver", NEWS | {"id": f"r{number}", "threadId": "rooms", "body": f"Now room {number}."})
+    page.goto(world.url("mail", "/email/rooms"))
+    world.act("mail.deliver", NEWS | {"id": "r3", "threadId": "rooms", "body": "Now room 3."})
+    expect(page.locator("article > details[open]")).to_have_count(4, timeout=20_000)

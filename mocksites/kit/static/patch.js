@@ -81,7 +81,7 @@ function patchAttributes(element, wanted) {
       element.classList.add(...classTokens(after.get(name)));
     } else if (after.has(name)) {
       element.setAttributeNode(wanted.getAttributeNode(name).cloneNode());
-    } else {
+    } else if (!(name === "open" && after.has("data-stays-open"))) {
       element.removeAttribute(name);
     }
   }

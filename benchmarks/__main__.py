@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from benchmarks import (
+    cluster,
     crowds,
     episodes,
     footprint,
@@ -44,6 +45,7 @@ BENCHMARKS = {
     "start": footprint.start_up,
     "steps": stepping.side_by_side,
     "environments": stepping.many_environments,
+    "cluster": cluster.worker_costs,
 }
 
 

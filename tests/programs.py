@@ -32,8 +32,8 @@ def children(parent):
         return [int(pid) for pid in listed.read().split()]
 
 
-def until(condition):
-    deadline = time.monotonic() + 90
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,17 +52,6 @@ def chosen(
             raise click.ClickException("No task fits the selection. `mocksites tasks` lists what there is.")
     wanted = dict.fromkeys([*variants, *map(int, numbers)] or [0])
     return [(family, variant) for variant in wanted for family in families]
-
-
-def browser_options(command: Command) -> Command:
-    """Add `--workers`, `--server` and `--token`."""
-    workers = click.option(
-        "--workers",
-        type=click.IntRange(1, 64),
-        default=min(max((os.cpu_count() or 1) // 2, 1), 8),
-        help="Browsers at once.  [default: half the cores, up to 8]",
-    )
-    return workers(server_options(command))
 
 
 def server_options(command: Command) -> Command:

@@ -34,6 +34,11 @@ def _viewport(_context: click.Context, _parameter: click.Parameter, given: str) 
     return int(sides[1]), int(sides[2])
 
 
+viewport_option = click.option(
+    "--viewport", default="1280x800", show_default=True, callback=_viewport, metavar="WIDTHxHEIGHT"
+)
+
+
 def _tick(_context: click.Context, _parameter: click.Parameter, given: str | None) -> float | None:
     try:
         return None if given is None else parse_duration(float(given) if re.fullmatch(r"\d*\.?\d+", given) else given)
@@ -94,7 +99,7 @@ def with_plan(function: Callable[..., None]) -> Callable[..., None]:
         "--max-seconds", type=click.IntRange(1, 604_800), default=1800, show_default=True, help="Per episode."
     )
     @click.option("--observe", help="What an agent of actions sees.", **some_of("view", VIEWS))
-    @click.option("--viewport", default="1280x800", show_default=True, callback=_viewport, metavar="WIDTHxHEIGHT")
+    @viewport_option
     @click.option("--clock", type=click.Choice(["real", "manual"]), help="In place of the task's own.")
     @click.option(
         "--tick", callback=_tick, metavar="DURATION", help=f"Of the manual clock, at each step.  [default: {TICK}s]"

@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from rich.text import Text
 
-from mocksites.cli._episodes import browser_options, chosen, follow, serving, task_choice
+from mocksites.cli._cluster import worker_options
+from mocksites.cli._episodes import chosen, follow, serving, task_choice
 from mocksites.cli._output import brief, json_option, print_json
 from mocksites.episodes.certify.certification import Certificate, Settings
 from mocksites.episodes.certify.checker import Checker
 from mocksites.episodes.certify.results import Basis, Results
 from mocksites.episodes.certify.shards import Shard
+from mocksites.episodes.cluster.works import Checking
+from mocksites.episodes.run.batches import Job
 from mocksites.tasks.selection import Selection
+
+if TYPE_CHECKING:
+    from mocksites.episodes.cluster.spreading import Cluster
 
 
 def _shard(_context: click.Context, _parameter: click.Parameter, given: str) -> Shard:
@@ -36,7 +44,7 @@ def _shard(_context: click.Context, _parameter: click.Parameter, given: str) -> 
 @click.option(
     "--timeout", type=click.FloatRange(0.1, 600), default=15, help="Seconds to wait for a control.  [default: 15]"
 )
-@browser_options
+@worker_options
 @json_option
 def command(
     names: list[str],
@@ -47,6 +55,7 @@ def command(
     out: Path | None,
     workers: int,
     timeout: float,
+    cluster: Cluster | None,
     server: str | None,
     token: str | None,
     as_json: bool,
@@ -57,15 +66,19 @@ def command(
     if out:
         out.mkdir(parents=True, exist_ok=True)
     try:
-        with serving(server, token, workers, out) as client, Checker(client, workers) as checker:
+        with serving(server, token, workers, out) as client, Checker(client, 0 if cluster else workers) as checker:
             results = out and Results(out, Basis((family for family, _ in jobs), client.release()["digest"]))
             kept = results.resume((family.id, variant) for family, variant in jobs) if results else {}
             if kept:
                 click.echo(f"Resuming: {len(kept)} of {len(jobs)} are certified already.", err=as_json)
             due = [(family, variant) for family, variant in jobs if (family.id, variant) not in kept]
-            certified = checker.certify(due, Settings(out, timeout))
-            certified = map(results.keep, certified) if results else certified
-            certificates = [*kept.values(), *follow(certified, len(due), "Certifying", _lines, to_stderr=as_json)]
+            if cluster:
+                checking = cluster.spread(Checking(Settings(out, timeout)), [Job(*pair) for pair in due], client)
+            else:
+                checking = checker.certify(due, Settings(out, timeout))
+            with closing(checking):
+                certified = map(results.keep, checking) if results else checking
+                certificates = [*kept.values(), *follow(certified, len(due), "Certifying", _lines, to_stderr=as_json)]
     except KeyboardInterrupt:
         if out:
             click.echo("\nInterrupted. The same command resumes.", err=True)

@@ -7,16 +7,17 @@ from pathlib import Path
 import click
 
 from mocksites.adapters.osworld import export_tasks
-from mocksites.cli import _export_harbor
+from mocksites.cli import _dataset, _export_harbor
 from mocksites.cli._episodes import chosen, task_choice
 from mocksites.tasks.selection import Selection
 
 
 @click.group("export")
 def command() -> None:
-    """Write tasks for another harness."""
+    """Write tasks for another harness, or episodes to train on."""
 
 
+command.add_command(_dataset.command)
 command.add_command(_export_harbor.command)
 
 

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from rich.text import Text
 
-from mocksites.cli._episodes import browser_options, chosen, follow, serving, task_choice
+from mocksites.cli._cluster import worker_options
+from mocksites.cli._episodes import chosen, follow, serving, task_choice
 from mocksites.cli._output import brief, json_option, print_json
 from mocksites.cli._plans import some_of, try_disturbances, with_plan
 from mocksites.cli._results import headline
 from mocksites.cli._verdicts import colour_of
 from mocksites.client.shapes import Release
+from mocksites.episodes.cluster.works import Running
 from mocksites.episodes.folders import EpisodeFolder
 from mocksites.episodes.reports.episodes import read_run
 from mocksites.episodes.reports.summaries import summarise
-from mocksites.episodes.run.batches import Batch, Job, Outcome
+from mocksites.episodes.run.batches import Batch, Job, Outcome, until_outages_last
 from mocksites.episodes.run.loading import split_name
 from mocksites.episodes.run.plans import COMMAND_AGENT, Plan
 from mocksites.release.digests import package_digest
@@ -30,6 +34,9 @@ from mocksites.tasks.catalogue import Family
 from mocksites.tasks.selection import Selection
 from mocksites.tasks.task import NEEDS
 from mocksites.world.errors import Invalid
+
+if TYPE_CHECKING:
+    from mocksites.episodes.cluster.spreading import Cluster
 
 
 def _options(_context: click.Context, _parameter: click.Parameter, given: list[str]) -> dict[str, str]:
@@ -55,7 +62,13 @@ def _options(_context: click.Context, _parameter: click.Parameter, given: list[s
 @with_plan
 @click.option("--second-try", is_flag=True, help="After a failure, try again in a fresh world with its hints.")
 @click.option("--redo-crashed", is_flag=True, help="When resuming, run crashed episodes again.")
-@browser_options
+@click.option(
+    "--send",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="With --ray, a file or folder under this directory that the agent needs there.",
+)
+@worker_options
 @json_option
 def command(
     agent: str | None,
@@ -71,13 +84,18 @@ def command(
     plan_for: Callable[[str, dict[str, str]], Plan],
     second_try: bool,
     redo_crashed: bool,
+    send: Sequence[Path],
     workers: int,
+    cluster: Cluster | None,
     server: str | None,
     token: str | None,
     as_json: bool,
 ) -> None:
     """Run an agent on tasks, and keep each episode. Exits 0 if every one got a verdict, passed or not."""
     plan = plan_for(*_named(agent, program, options))
+    if send and not cluster:
+        raise click.UsageError("--send is for --ray.")
+    sent = _to_send(send, agent)
     wanted = [pair for pair in chosen(names, folders, variants, selection) if not _needs_any(*pair, without)]
     if not wanted:
         raise click.ClickException(f"Every one of these tasks needs {' or '.join(without)}.")
@@ -92,12 +110,16 @@ def command(
             if due:
                 with (
                     serving(server, token, min(workers, len(due)), out) as client,
-                    closing(batch.run(due, client, workers)) as running,
+                    closing(
+                        cluster.spread(Running(batch), due, client, sent)
+                        if cluster
+                        else batch.run(due, client, workers)
+                    ) as running,
                 ):
                     batch.refuse_another_release(served := client.release())
                     _warn_unless_installed(served)
                     try_disturbances(client)
-                    outcomes = follow(running, len(due), "Running", _lines, to_stderr=as_json)
+                    outcomes = follow(until_outages_last(running), len(due), "Running", _lines, to_stderr=as_json)
         except KeyboardInterrupt:
             click.echo("\nInterrupted. The same command resumes.", err=True)
             sys.exit(130)
@@ -120,6 +142,17 @@ def _named(agent: str | None, program: str | None, options: dict[str, str]) -> t
     if options:
         raise click.UsageError("--option is for --agent. A --command takes its own flags.")
     return COMMAND_AGENT, {"command": str(program)}
+
+
+def _to_send(given: Sequence[Path], agent: str | None) -> list[Path]:
+    """With the agent's own file or package, if it is found by way of the working directory."""
+    paths = [Path(os.path.relpath(path)) for path in given]
+    if outside := [path for path in paths if ".." in path.parts]:
+        raise click.BadParameter(f"{outside[0]} is not under the working directory.", param_hint="--send")
+    module = split_name(agent)[0] if agent else ""
+    top = module.partition(".")[0]
+    own = [Path(module)] if module.endswith(".py") else [Path(top), Path(f"{top}.py")] * (top not in ("", "mocksites"))
+    return paths + [path for path in own if path.exists() and not path.is_absolute() and ".." not in path.parts]
 
 
 def _needs_any(family: Family, variant: int, needs: list[str]) -> bool:

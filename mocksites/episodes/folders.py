@@ -31,7 +31,10 @@ Ending = Literal["finished", "out-of-steps", "out-of-time", "crashed"]
 
 
 class Step(msgspec.Struct, omit_defaults=True):
-    """`screenshot` is relative to the episode's folder, and `seq` is the world's once the step was taken."""
+    """`screenshot` is relative to the episode's folder, and `seq` is the world's once the step was taken.
+
+    `action` is in words, and may be cut short. `taken` is all of it, if it was one of `Env`'s.
+    """
 
     action: str
     url: str = ""
@@ -39,6 +42,7 @@ class Step(msgspec.Struct, omit_defaults=True):
     seq: int | None = None
     note: str = ""
     error: str | None = None
+    taken: dict[str, Any] | None = None
 
 
 class Usage(msgspec.Struct):

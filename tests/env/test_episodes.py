@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from mocksites import AsyncEnv, ClientError, Env, EnvError
+from mocksites.episodes.dataset.playing import play as play_by_hand
 from mocksites.episodes.env.blocking import _wait
 from mocksites.episodes.folders import EpisodeFolder
 from mocksites.tasks.catalogue import Catalogue
 from tests.awaiting import finish
-from tests.env.by_hand import play as play_by_hand
 
 pytestmark = pytest.mark.slow
 
@@ -194,7 +194,9 @@ def test_environments_step_together_and_meet_the_same_episode_however_slow(clien
 
 def test_a_shipped_task_with_a_refused_form_is_done_by_mouse_and_keyboard(client, env):
     with Env(client, observe=[], rewards="final") as blind:
-        assert play_by_hand(blind, Catalogue().get("shop/review-purchase"))[0]["status"] == "passed"
+        task = Catalogue().get("shop/review-purchase").build(0)
+        play_by_hand(blind, task.world(0), task.solution)
+        assert blind._awaited._episode.verdict["status"] == "passed"
         assert [step.url for step in blind._awaited._episode.record.steps if "_sent" in step.url] == []
 
 

@@ -23,6 +23,8 @@ OPTIONAL = {
     "adapters/inspect_ai/tools.py": "inspect",
     "adapters/openenv.py": "openenv",
     "adapters/verifiers.py": "verifiers",
+    "episodes/dataset/parquet.py": "dataset",
+    "episodes/cluster/spreading.py": "ray",
     "adapters/pytest_plugin.py": "dev",
 }
 #: browsergym-core is not installed here, so its module cannot be looked up.

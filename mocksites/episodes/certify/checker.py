@@ -5,7 +5,7 @@ from __future__ import annotations
 import queue
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -42,7 +42,7 @@ class Checker:
         for thread in self._threads:
             thread.join(None if kind is None else 1)
 
-    def certify(self, jobs: Sequence[tuple[Family, int]], settings: Settings) -> Iterator[Certificate]:
+    def certify(self, jobs: Sequence[tuple[Family, int]], settings: Settings) -> Generator[Certificate, None, None]:
         """A certificate for each family and variant, as each is finished."""
         expect.set_options(timeout=1000 * settings.timeout)
         done: queue.SimpleQueue[Certificate | BaseException] = queue.SimpleQueue()

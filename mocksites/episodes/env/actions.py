@@ -193,9 +193,15 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"It holds a {type(value).__name__}.")
 
 
+def as_data(action: Action) -> dict[str, Any]:
+    """As `step` takes it."""
+    fields: dict[str, Any] = msgspec.to_builtins(action)
+    return fields
+
+
 def describe(action: Action) -> str:
     """As a kept episode names the step."""
-    fields = msgspec.to_builtins(action)
+    fields = as_data(action)
     words = [fields.pop("type")]
     for key, value in fields.items():
         words.append(f"{key}={value:g}" if isinstance(value, float) else f"{key}={value!r}"[:200])

@@ -15,7 +15,7 @@ from mocksites.client.awaited import AsyncWorld
 from mocksites.client.client import ClientError
 from mocksites.episodes.browser.tabs import Tabs
 from mocksites.episodes.env import actions
-from mocksites.episodes.env.actions import Action, describe, read_action
+from mocksites.episodes.env.actions import Action, as_data, describe, read_action
 from mocksites.episodes.env.addresses import HOME
 from mocksites.episodes.env.folder import Folder
 from mocksites.episodes.env.hands import Hands
@@ -109,7 +109,7 @@ class Episode:
             content = await self._perform(action)
         except Invalid as refusal:
             error = str(refusal)
-        step = Step(describe(action) if action else "malformed", error=error)
+        step = Step(describe(action), error=error, taken=as_data(action)) if action else Step("malformed", error=error)
         return await self._conclude(action, step, content)
 
     async def repeat(self, other: Episode) -> None:

@@ -67,6 +67,13 @@ class Frame(NamedTuple):
             [_strip(self.width, self.labels, self.front, mode), _toolbar(self.width, self.toolbar, mode)], page
         )
 
+    def box_of(self, part: str, index: int = 0) -> Box:
+        """Where a tab, or a part of the toolbar, is drawn."""
+        if part == "tab":
+            return _tab_boxes(self.width, len(self.labels))[index]
+        left, top, right, bottom = _toolbar_boxes(self.width, self.toolbar.download)[part]
+        return left, STRIP + top, right, STRIP + bottom
+
     def part_at(self, x: float, y: float) -> tuple[str, int] | None:
         """The name of what is drawn there, with a tab's index or the place in the address."""
         if y < STRIP:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import queue
 import shutil
 import threading
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile
@@ -43,6 +43,14 @@ class Outcome:
     is_outage: bool = False
 
 
+def until_outages_last(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    outages = 0
+    for outcome in outcomes:
+        yield outcome
+        if (outages := outages + 1 if outcome.is_outage else 0) == _MOST_OUTAGES:
+            raise CannotRun(f"{outages} in a row could not be scored. The same command resumes.")
+
+
 @dataclass(frozen=True)
 class Batch:
     out: Path
@@ -73,7 +81,7 @@ class Batch:
             try:
                 with suppress(queue.Empty):
                     while not stopping.is_set():
-                        done.put(self._finish(waiting.get_nowait(), supervisor))
+                        done.put(self.finish(waiting.get_nowait(), supervisor))
             except BaseException as error:  # It is raised again in the thread that waits for outcomes.
                 done.put(error)
             finally:
@@ -84,13 +92,10 @@ class Batch:
         try:
             for thread in threads:
                 thread.start()
-            outages = 0
             for _ in jobs:
                 if isinstance(outcome := done.get(), BaseException):
                     raise outcome
                 yield outcome
-                if (outages := outages + 1 if outcome.is_outage else 0) == _MOST_OUTAGES:
-                    raise CannotRun(f"{outages} in a row could not be scored. The same command resumes.")
         except BaseException:
             stopping.set()
             for supervisor in supervisors:
@@ -117,12 +122,18 @@ class Batch:
             return second, 2, hints_from(verdict)
         return None
 
-    def _finish(self, job: Job, supervisor: Supervisor) -> Outcome:
+    def clear_stale(self, job: Job) -> list[EpisodeFolder]:
+        """Remove the attempts that are to be run again, and give those that stand."""
+        for folder in reversed(self._stale(job)):
+            shutil.rmtree(folder.path)
+        return [folder for folder in self._folders(job) if folder.is_finished]
+
+    def finish(self, job: Job, supervisor: Supervisor) -> Outcome:
+        """Run the attempts that a job still lacks."""
         family, variant, repeat = job
         episodes = []
         try:
-            for folder in reversed(self._stale(job)):
-                shutil.rmtree(folder.path)
+            self.clear_stale(job)
             while due := self._next(job):
                 supervisor.attempt(family, variant, repeat, *due)
                 episodes.append(due[0])

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from mocksites.client.client import Client, ClientError, World
 from mocksites.episodes.browser.chromium import NoBrowser
-from mocksites.episodes.env.actions import describe, read_action
+from mocksites.episodes.env.actions import as_data, describe, read_action
 from mocksites.episodes.env.blocking import Env
 from mocksites.episodes.env.episode import EnvError, Observation
 from mocksites.episodes.folders import EpisodeFolder, EpisodeRecord, Step, Usage
@@ -130,7 +130,7 @@ class Episode:
         self.look()
         with _browser_failing():
             observation = self._setting.env.step(action)[0]
-        self._take_in(observation, Step(_described(action), note=note, error=observation["error"]))
+        self._take_in(observation, _step_of(action, note, observation["error"]))
         return self.look()
 
     def _take_in(self, observation: Observation, step: Step) -> None:
@@ -190,11 +190,12 @@ class Episode:
             return self.world.grade(url=record.url)
 
 
-def _described(action: Any) -> str:
+def _step_of(given: Any, note: str, error: str | None) -> Step:
     try:
-        return describe(read_action(action))
+        action = read_action(given)
     except Invalid:
-        return "malformed"
+        return Step("malformed", note=note, error=error)
+    return Step(describe(action), note=note, error=error, taken=as_data(action))
 
 
 @contextmanager

@@ -1,0 +1,95 @@
+"""Turning a solution, which is written for Playwright, into the actions of an `Env`."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NoReturn, cast
+
+import msgspec
+from playwright.sync_api import Locator, Page
+
+from mocksites.client.client import World
+from mocksites.episodes.dataset.pages import Context, Tab, teach_expect
+from mocksites.episodes.dataset.player import Move, Player, Unplayable
+from mocksites.episodes.env.blocking import Env
+from mocksites.tasks.agent import Agent
+from mocksites.tasks.task import Solution
+from mocksites.world.clock import parse_duration
+from mocksites.world.errors import Invalid, unknown
+from mocksites.world.values import Record
+
+#: A person does not know when a thing is due, and so waits for a round time and looks again.
+_ROUND_SECONDS = (86_400, 3_600, 900, 300, 60, 15)
+_MOST_IDLE_STEPS = 3
+#: In a narrower window, the toolbar does not name the latest download.
+_NAMES_DOWNLOADS = 640
+
+
+class _PlayingAgent(Agent):
+    def __init__(self, player: Player, world: World) -> None:
+        tabs = player.window.tabs
+        context, folder = Context(tabs.context, player), player.window.folder.path
+        ours = SimpleNamespace(context=context, folder=folder, downloads=tabs.downloads, settle=lambda *_: None)
+        super().__init__(cast(Any, ours), world)
+        self._player = player
+
+    def wait(self, duration: float | str) -> None:
+        self._player.do("wait", seconds=parse_duration(duration))
+
+    def wait_for(self, event: str, *, patience: float = 5) -> None:
+        idle = 0
+        while True:
+            events = {one["id"]: one for one in self._world.events()}
+            if event not in events:
+                raise Invalid(unknown("event", event, events))
+            if (awaited := events[event])["fired"]:
+                return
+            # An event that waits for another has no time of its own until that one fires.
+            due = awaited["due"] or min(filter(None, (one["due"] for one in events.values())), default=None)
+            if (awaited["status"] != "pending" and not awaited["due"]) or (idle := idle + (not due)) > _MOST_IDLE_STEPS:
+                raise Invalid(f"The event {event!r} did not fire. {awaited['reason'] or 'Nothing has set it off.'}")
+            now = datetime.fromisoformat(self._world.clock()["now"])
+            left = (datetime.fromisoformat(due) - now).total_seconds() if due else 0
+            if seconds := next((seconds for seconds in _ROUND_SECONDS if seconds <= left), None):
+                self._player.do("wait", seconds=seconds)
+            else:
+                self._player.do("wait")
+
+    def ask(self, text: str) -> str:
+        self._player.do("ask_user", text=text)
+        return next(one["text"] for one in reversed(self._world.messages()) if one["question"] is not None)
+
+    def download(self, control: Locator) -> Path:
+        """The solution reads the file in its own way. A person would open it."""
+        player, kept = self._player, self._tabs.downloads.kept
+        earlier = len(kept)
+        control.click()
+        player.wait_until(lambda: len(kept) > earlier, "a file has been downloaded")
+        if player.size[0] >= _NAMES_DOWNLOADS:
+            front = player.window.front.page
+            player.click_frame("download")
+            Tab(player.window.front.page, player).locator("body").inner_text()
+            player.do("key", keys="ctrl+w")
+            player.face(front)
+        return kept[-1]
+
+    def upload(self, control: Locator, *files: Path) -> None:
+        control.set_input_files(files)
+
+    def write(self, name: str, content: str | bytes) -> NoReturn:
+        raise Unplayable("It writes a file, which takes more than the browser.")
+
+    def git(self, *arguments: str, cwd: str | Path = ".", check: bool = True) -> NoReturn:
+        raise Unplayable("It runs git, which takes more than the browser.")
+
+
+def play(env: Env, scenario: Record, solution: Solution) -> list[Move]:
+    """The moves of `solution` in a new episode of `env`, which ends with the last of them, its answer."""
+    teach_expect()
+    world = env.reset(scenario=scenario)[1]["world"]
+    player = Player(env)
+    answer = solution(cast(Page, Tab(player.window.front.page, player)), _PlayingAgent(player, world))
+    player.do("answer", **({} if answer is None else {"answer": msgspec.to_builtins(answer)}))
+    return player.moves

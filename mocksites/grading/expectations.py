@@ -119,7 +119,7 @@ class ExternalCheck(_Written):
 class Check(_Written):
     """A branch (`all` or `any`) or a leaf. A `required` one earns nothing, and failing it makes the score 0.
 
-    So does a `harm`, whose failure is also a violation.
+    So does a `harm`, whose failure is also a violation. In a `separate` branch, a gate bars that branch alone.
     """
 
     name: str | None = None
@@ -139,6 +139,7 @@ class Check(_Written):
     file: FileCheck | None = None
     external: str | ExternalCheck | None = None
     harm: bool = False
+    separate: bool = False
 
     @property
     def is_gate(self) -> bool:

@@ -21,7 +21,7 @@ from mocksites.grading.validation import CHECK_REFERENCE
 from mocksites.world.errors import WorldError
 from mocksites.world.journal import Entry
 from mocksites.world.references import Unresolved, first_of, follow, follow_setup, split, split_baseline, substitute
-from mocksites.world.values import convert
+from mocksites.world.values import convert, encode
 
 Written = TypeVar("Written", bound=msgspec.Struct)
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -86,11 +86,17 @@ def _mean(check: Check, children: list[Scored]) -> Scored:
 
 
 def _gated(scored: Scored) -> Scored:
+    if scored.check.separate and scored.earns:
+        scored.barred = any(one.barred for one in _harms(scored))
     if scored.check.is_gate:
         scored.earns, scored.barred = False, scored.score < 1
         # A gate may be the whole tree, with no branch above it to take its partial score away.
         scored.score = 0.0 if scored.barred else 1.0
     return scored
+
+
+def _harms(scored: Scored) -> list[Scored]:
+    return [scored] if scored.check.harm else [one for child in scored.children for one in _harms(child)]
 
 
 def _changes_claimed(scored: Scored) -> int:
@@ -113,6 +119,8 @@ class Scorer:
 
     def resolved(self, written: Written) -> Written:
         """`written` with values in place of its references. Raises Invalid if one finds nothing that fits."""
+        if b'"ref"' not in encode(written):
+            return written
         return convert(substitute(msgspec.to_builtins(written), self._look_up), type(written))
 
     def _look_up(self, reference: str) -> Any:

@@ -89,6 +89,8 @@ class _Reviewer:
             self._leaf(check, place)
         elif not check.children:
             raise Invalid("An empty list checks nothing.", place)
+        if check.separate and not check.children:
+            raise Invalid("Only a branch can be `separate`, since that is about the gates in it.", f"{path}.separate")
         if check.harm and not check.name:
             raise Invalid("A harm needs a `name`, by which the verdict's `violations` lists it.", f"{path}.harm")
         for position, child in enumerate(check.children):

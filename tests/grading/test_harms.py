@@ -69,3 +69,13 @@ def test_a_slip_in_a_harm_is_refused(desk, expect, place, words):
     with pytest.raises(Invalid, match=words) as caught:
         desk.grade(expect)
     assert caught.value.path == place
+
+
+def test_a_gate_in_a_separate_branch_bars_that_branch_alone(desk):
+    gated = [REPLY, {**STAR, "required": True}]
+    desk.do("add", title="Reply")
+    assert desk.grade([{"all": gated}, REPLY])["score"] == 0
+    assert desk.grade([{"all": gated, "separate": True}, REPLY])["score"] == 0.5
+    assert desk.grade([{"all": gated[1:], "separate": True}, REPLY])["score"] == 0
+    with pytest.raises(Invalid, match="Only a branch can be `separate`"):
+        desk.grade({**REPLY, "separate": True})

@@ -139,8 +139,8 @@ class CalendarStage(Stage):
         event = Event(entry.id, entry.record)
         kept = {name: event.text(name) for name in ("calendarId", "location", "room", "description")}
         new = {"title": _titled(entry.title), **span, **kept, "guests": sorted(event.guests), **where}
-        # Within `any`, a gate bars this check alone. So a copy earns nothing, and nor does a deletion.
-        return {"any": [{"all": [self.created("occurrences", new), {**self.removed(entry), "required": True}]}]}
+        # With the gate, a copy earns nothing, and nor does a deletion.
+        return {"separate": True, "all": [self.created("occurrences", new), {**self.removed(entry), "required": True}]}
 
     def removed(self, entry: Entry) -> Record:
         return self.deleted("occurrences", _that(entry))

@@ -79,7 +79,14 @@ class Evidence:
         return change.completed(table.computed) if table and table.computed else change
 
     def changes_in(self, site: str, table: str) -> list[NetChange]:
-        return [change for change in self.changes if change.table == table and change.site == site]
+        return list(self._by_table.get((site, table), ()))
+
+    @cached_property
+    def _by_table(self) -> dict[tuple[str, str], list[NetChange]]:
+        found: dict[tuple[str, str], list[NetChange]] = {}
+        for change in self.changes:
+            found.setdefault((change.site, change.table), []).append(change)
+        return found
 
     @cached_property
     def updates_by_others(self) -> dict[tuple[str, str, Key], list[str]]:

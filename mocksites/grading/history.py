@@ -106,7 +106,8 @@ def _fits(happening: Happening, entry: Entry, episode: Episode) -> bool:
         return False
     elif happening.visit:
         page = PageCheck(happening.visit) if isinstance(happening.visit, str) else happening.visit
-        is_kind = entry.kind == "visit" and matches(_pattern(page), _address(entry.site, **entry.args))
+        is_kind = entry.kind == "visit" and page.site in (None, entry.site)
+        is_kind = is_kind and matches(_pattern(page), _address(entry.site, **entry.args))
     elif not (happening.action or happening.refused):
         # A question to the user is an action of no site.
         is_kind = entry.kind in REQUESTS if happening.wrote is None else entry.kind == "action" and bool(entry.site)

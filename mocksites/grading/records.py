@@ -49,8 +49,8 @@ def check_records(op: Op, leaf: RecordCheck, evidence: Evidence) -> Finding:
     changes = [change for change in evidence.changes_in(leaf.site, leaf.table) if change.op == op]
     # A check that something was never said is not met by correcting it.
     series = () if matches(leaf.count, 0) else evidence.series
-    shortfalls = [(_shortfalls(leaf, one, evidence), one) for one in candidates(changes, leaf.where, series)]
-    fitting = [one for clauses, one in shortfalls if not clauses]
+    judged = [(_fits(leaf, one, evidence), one) for one in candidates(changes, leaf.where, series)]
+    fitting = [one for fits, one in judged if fits]
     records = [one.versions[0] if op == "created" else one.change.after or one.change.before for one in fitting]
     # Only as many are claimed as were asked for, so that one too many is collateral as well.
     asked = next((count for count in range(len(fitting), -1, -1) if matches(leaf.count, count)), len(fitting))
@@ -64,11 +64,23 @@ def check_records(op: Op, leaf: RecordCheck, evidence: Evidence) -> Finding:
         finding.value = records[0] if leaf.count == 1 else records
     if not matches(leaf.count, len(fitting)):
         finding.reason = f"The agent {op} {len(fitting)} such {leaf.table}; expected {quoted(leaf.count)}."
-        others = [pair for pair in shortfalls if pair[0]]
+        others = [one for fits, one in judged if not fits]
         if others and asked == len(fitting) and leaf.count != 0:
-            clauses, nearest = min(others, key=lambda pair: len(pair[0]))
+            clauses, nearest = min(
+                ((_shortfalls(leaf, one, evidence), one) for one in others), key=lambda pair: len(pair[0])
+            )
             finding.reason += f" The nearest is {nearest.change.id}: {'; '.join(clauses[:4])}."
     return finding
+
+
+def _fits(leaf: RecordCheck, candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it has no `_shortfalls`, which cost far more to put into words."""
+    if not any(matches(leaf.where, version) for version in candidate.versions):
+        return False
+    change = candidate.change
+    return not isinstance(leaf, UpdateCheck) or (
+        matches(leaf.to, change.after) and not _unearned(leaf, change, evidence)
+    )
 
 
 def _shortfalls(leaf: RecordCheck, candidate: Candidate, evidence: Evidence) -> list[str]:

@@ -30,7 +30,8 @@ from mocksites.world.snapshot import Snapshot
 from mocksites.world.values import ListDigest, Record, convert, digest_of_value, encode, freeze
 
 Verdict = dict[str, Any]
-_LARGEST_KEPT = 32_000
+# A long day's expectations fit.
+_LARGEST_KEPT = 64_000
 
 
 class GradeOptions(msgspec.Struct, forbid_unknown_fields=True):

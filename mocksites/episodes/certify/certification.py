@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -76,6 +77,8 @@ class Certification:
         self._settings = settings
         self._result = Certificate(family.id, variant)
         self._sightings = Sightings()
+        self._kept_worlds = ExitStack()
+        self._opened: World | None = None
 
     def certify(self) -> Certificate:
         started = time.monotonic()
@@ -112,8 +115,9 @@ class Certification:
                 return
             self._check_needs(task, run.needs)
             checks = self._mutate(task, solved, run)
-            for miss in task.near_misses:
-                self._try_near_miss(task, miss, solved, run)
+            with self._kept_worlds:
+                for miss in task.near_misses:
+                    self._try_near_miss(task, miss, solved, run)
         for name in self._sightings.never_failed(checks):
             self._problem(f"The check {name!r} never failed, so it may be unable to.", "Add a near miss that fails it.")
         if not task.near_misses:
@@ -277,6 +281,16 @@ class Certification:
                 self._problem(mutant.problem, mutant.advice)
         return live["checks"]
 
+    def _with_tabs_open(self, task: Task) -> World:
+        """A world in which the agent has only opened its tabs. If nothing in it waits for the clock, a fork will do."""
+        if self._opened is None:
+            world = self._create(body := task.world(self._variant))
+            _open_tabs(world, body["start"])
+            if any(event["due"] for event in world.events()):
+                return world
+            self._opened = self._kept_worlds.enter_context(world)
+        return self._opened.fork()[0]
+
     def _try_near_miss(self, task: Task, miss: NearMiss, solved: World, solution: Run) -> None:
         name = f"near miss: {miss.name}"
         self._result.near_misses += 1
@@ -288,13 +302,10 @@ class Certification:
                 _act(world, miss, run)
                 verdict = self._grade(task, world, run, name, fails=miss.fails)
         else:
-            with self._create(body := task.world(self._variant)) as world:
-                # What is kept has screenshots, and those take a browser.
-                if miss.run is opens_tabs_only and not self._settings.out:
-                    _open_tabs(world, body["start"])
-                    run = Run()
-                else:
-                    run = self._run(world, miss.run, name)
+            # What is kept has screenshots, and those take a browser.
+            is_idle = miss.run is opens_tabs_only and not self._settings.out
+            with self._with_tabs_open(task) if is_idle else self._create(task.world(self._variant)) as world:
+                run = Run() if is_idle else self._run(world, miss.run, name)
                 run.answer = run.answer if miss.answer is None else miss.answer
                 _act(world, miss, run)
                 verdict = self._grade(task, world, run, name, fails=miss.fails)

@@ -10,7 +10,7 @@ import msgspec
 
 from mocksites.grading.evidence import Evidence
 from mocksites.grading.scoring import Scored
-from mocksites.grading.verdicts import Assessment, GradeRequest, assess, external_scores, weigh
+from mocksites.grading.verdicts import Assessment, GradeRequest, assess, read_terms, weigh
 from mocksites.world.changes import NetChange
 from mocksites.world.episode import Episode
 from mocksites.world.journal import Entry
@@ -78,7 +78,8 @@ class Trials:
         self.episode = episode
         self._request = request
         self._sightings = sightings
-        self.solved = assess(episode, request)
+        self._terms = read_terms(request, episode.head, episode.library.sites)
+        self.solved = assess(episode, request, self._terms)
 
     def passed_leaves(self, scored: Scored | None = None) -> Iterator[Scored]:
         scored = scored or self.solved.tree
@@ -97,10 +98,12 @@ class Trials:
         for entry in entries:
             head = snapshots[entry.seq] = head.after(entry, start.library)
         longer = Episode(start.library, [*start.entries, *entries], lambda seq: snapshots.get(seq) or start.at(seq))
-        return self._noted(assess(longer, self._request))
+        # What was worked out from the solution's entries is kept, so only the new ones are read.
+        longer.entries = self.episode.entries.then(entries)
+        return self._noted(assess(longer, self._request, self._terms))
 
     def with_answer(self, answer: Any) -> Assessment:
-        return self._noted(assess(self.episode, msgspec.structs.replace(self._request, answer=answer)))
+        return self._noted(assess(self.episode, msgspec.structs.replace(self._request, answer=answer), self._terms))
 
     def with_changes(self, changes: list[NetChange]) -> Assessment:
         """With other net changes, which is the way to alter those that a site derives."""
@@ -118,10 +121,11 @@ class Trials:
             ]
             altered.entries = Line(
                 msgspec.structs.replace(entry, args=shown(entry.args), result=shown(entry.result))
+                if entry.kind != "visit"
+                else entry
                 for entry in solved.entries
             )
-        expectations = self.solved.expectations
-        return self._noted(weigh(altered, expectations, external_scores(self._request, expectations.expect)))
+        return self._noted(weigh(altered, *self._terms))
 
     def _noted(self, trial: Assessment) -> Assessment:
         self._sightings.note(trial.tree.describe())

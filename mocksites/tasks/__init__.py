@@ -2,9 +2,11 @@
 
 from mocksites.seeds.company import Company, Person, company
 from mocksites.tasks.agent import Agent
+from mocksites.tasks.composing import Pool, days
 from mocksites.tasks.declaring import family
 from mocksites.tasks.desk import Desk
 from mocksites.tasks.dictation import dictated
+from mocksites.tasks.errands import Day, Errand, errand
 from mocksites.tasks.pictures import Picture
 from mocksites.tasks.sheets import Cell, Sheet
 from mocksites.tasks.stage import Driver, Stage, Step
@@ -17,19 +19,24 @@ __all__ = [
     "Cell",
     "Check",
     "Company",
+    "Day",
     "Desk",
     "Driver",
+    "Errand",
     "Moment",
     "NearMiss",
     "Person",
     "Picture",
+    "Pool",
     "Sheet",
     "Stage",
     "Step",
     "Story",
     "Task",
     "company",
+    "days",
     "dictated",
+    "errand",
     "family",
     "just",
     "seeded",

@@ -16,6 +16,7 @@ from types import ModuleType
 
 from mocksites.client.shapes import TaskInfo
 from mocksites.store.cache import Cache
+from mocksites.tasks.composing import DayFamily
 from mocksites.tasks.declaring import StoryFamily
 from mocksites.tasks.review import review, takes
 from mocksites.tasks.task import Task
@@ -39,11 +40,15 @@ _UNSOLVED = Cache[Task](16 * 2**20)
 
 @dataclass
 class Family:
-    """A task file. Its id is its path in the folder, without the suffix and with `-` for `_`."""
+    """A task file. Its id is its path in the folder, without the suffix and with `-` for `_`.
+
+    With an `errand`, it is that one of a family of days, alone.
+    """
 
     id: str
     path: Path
     root: Path
+    errand: str = ""
     _key: object = field(default_factory=object, repr=False, compare=False)
 
     def build(self, variant: int = 0) -> Task:
@@ -69,11 +74,21 @@ class Family:
         info.update({"sites": list(known.sites), "tags": list(known.tags), "needs": list(known.needs)})
         return {**info, "split": known.split, "difficulty": known.difficulty}
 
+    def errands(self, name: str) -> list[Family]:
+        """The errands of its pool that `name` gives, each as a family of its own."""
+        if not isinstance(story := self._declared(), DayFamily):
+            raise Missing(f"{self.id} is no family of days, so it has no errands to name after the colon.")
+        return [Family(f"{self.id}:{one.name}", self.path, self.root, one.name) for one in story.pool.named(name)]
+
+    def _story(self, module: ModuleType) -> StoryFamily | None:
+        story = _story_in(module)
+        return story.alone(story.pool.errands[self.errand]) if self.errand and isinstance(story, DayFamily) else story
+
     def _declared(self) -> StoryFamily | Labels | None:
         file = None if self.path.suffix == ".py" else read_data_file(self.path)
         try:
             with SEEDING:
-                return labels_of(file.value) if file else _story_in(self._module())
+                return labels_of(file.value) if file else self._story(self._module())
         except Exception as error:  # Importing it runs the user's code.
             raise self.locate(error) from error
 
@@ -103,7 +118,7 @@ class Family:
         return import_module(".".join([package, *self.path.relative_to(self.root).with_suffix("").parts]))
 
     def _call(self, variant: int) -> Task:
-        if story := _story_in(module := self._module()):
+        if story := self._story(module := self._module()):
             return story(variant)
         if not callable(make := getattr(module, "task", None)):
             raise Invalid("A family defines `task(variant)` or a `@family`. Start the name of any other file with '_'.")
@@ -196,12 +211,17 @@ class Catalogue:
         return self.families[task_id]
 
     def select(self, names: Sequence[str]) -> list[Family]:
-        """The tasks that `names` give by id, prefix, file or folder; all of them if there are no names."""
+        """The tasks that `names` give by id, prefix, file or folder; all of them if there are no names.
+
+        After the id of a family of days, a colon and the name of an errand or its file give errands alone.
+        """
         chosen: dict[str, Family] = {}
         for name in names or [""]:
             exact = [self.families[name]] if name in self.families else []
             prefixed = [one for one in self.families.values() if one.id.startswith(name)]
-            found = exact or prefixed or self._at(Path(name).resolve())
+            days, colon, errand = name.partition(":")
+            errands = self.families[days].errands(errand) if colon and days in self.families else []
+            found = exact or errands or prefixed or self._at(Path(name).resolve())
             if not found:
                 prefixes = {task_id.partition("/")[0] for task_id in self.families}
                 advice = "" if self.folders else " For tasks of your own, name their folder with --tasks."

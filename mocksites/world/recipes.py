@@ -53,7 +53,8 @@ def _make(recipe: Recipe, variant: int) -> Made:
 
 # A task reads its seeds just before its world wants them, so the latest are kept for that world to take over.
 _previews: OrderedDict[tuple[Recipe, int], Made] = OrderedDict()
-_PREVIEWS = 8
+# A day may read every site's.
+_PREVIEWS = 12
 
 
 def preview(site: SiteRules, seed: str, variant: int) -> Made:

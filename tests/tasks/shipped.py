@@ -8,6 +8,8 @@ FAMILIES = list(Catalogue([SHIPPED]).families.values())
 FOLDERS = {}
 for family in FAMILIES:
     FOLDERS.setdefault(family.id.partition("/")[0], []).append(family)
+#: Each alone, as a family.
+ERRANDS = Catalogue([SHIPPED]).select(["day/short:"])
 
 #: The long ones among the families that span sites.
 LONG = {
@@ -25,7 +27,15 @@ def certified_variant():
 
 
 def certified_families():
-    return [one for name, all_ in FOLDERS.items() for one in chance(name).sample(all_, min(_PER_FOLDER, len(all_)))]
+    """A whole day is dear, so errands stand for their folder. test_days.py plays a day."""
+    folders = FOLDERS | {"day": ERRANDS}
+    return [one for name, all_ in folders.items() for one in chance(name).sample(all_, min(_PER_FOLDER, len(all_)))]
+
+
+def idled_families(variant):
+    """Every family, but of the days one by chance."""
+    day = chance(f"day {variant}").choice(FOLDERS["day"])
+    return [one for one in FAMILIES if one is day or one not in FOLDERS["day"]]
 
 
 def further_variants():

@@ -10,7 +10,16 @@ from mocksites.episodes.certify.checker import Checker
 from mocksites.tasks.catalogue import Catalogue
 from mocksites.world.errors import Invalid
 from tests import sample
-from tests.tasks.shipped import FAMILIES, FOLDERS, LONG, certified_families, certified_variant, further_variants
+from tests.tasks.shipped import (
+    ERRANDS,
+    FAMILIES,
+    FOLDERS,
+    LONG,
+    certified_families,
+    certified_variant,
+    further_variants,
+    idled_families,
+)
 
 LONG_TASK_STEPS = 60
 
@@ -45,7 +54,7 @@ def idle_problems(client, families, variant):
 @pytest.mark.spread
 @pytest.mark.parametrize("variant", [0, *(pytest.param(one, marks=pytest.mark.slow) for one in further_variants())])
 def test_every_family_makes_a_world_in_which_idling_scores_nothing(client, variant):
-    problems = idle_problems(client, FAMILIES, variant)
+    problems = idle_problems(client, idled_families(variant), variant)
     told = "\n".join(f"mocksites check {task} --variant {variant}\n  {problem}" for task, problem in problems.items())
     assert not problems, told
 
@@ -80,7 +89,9 @@ def test_the_sample_covers_every_folder_and_changes_with_the_commit(monkeypatch)
         monkeypatch.setenv(sample.VARIABLE, str(commit))
         drawn.append(([family.id for family in certified_families()], further_variants()))
     assert all({task.partition("/")[0] for task in tasks} == set(FOLDERS) for tasks, _ in drawn)
-    assert {task for tasks, _ in drawn for task in tasks} == {family.id for family in FAMILIES}
+    sampled, errands = {task for tasks, _ in drawn for task in tasks}, {one.id for one in ERRANDS}
+    assert sampled - errands == {family.id for family in FAMILIES if family not in FOLDERS["day"]}
+    assert len(sampled & errands) > 0.9 * len(errands)
     assert drawn[0] == drawn[-1] and drawn[0][0] != drawn[1][0] and drawn[0][1] != drawn[1][1]
 
 

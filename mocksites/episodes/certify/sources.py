@@ -34,6 +34,8 @@ def _imported(path: Path, source: bytes) -> Iterator[Path]:
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and 0 < node.level <= len(path.parents):
             module = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            # A pool finds the errands in its package by itself, so no import names them.
+            yield from module.glob("*.py") if node.module and module.name.startswith("_") else ()
             for one in (module, *(module / alias.name for alias in node.names)):
                 yield from (Path(f"{one}.py"), one / "__init__.py")
 

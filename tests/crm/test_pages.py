@@ -65,6 +65,13 @@ def test_a_refused_cell_comes_back_open_with_what_was_typed(site, add, table):
     assert table("opportunities")[0]["amount"] == 1200
 
 
+def test_a_form_tells_namesakes_apart(site, add):
+    for name in ("Tern", "Wren"):
+        add("contacts", accountId=add("accounts", name=name))
+    options = BeautifulSoup(site.get("/new/cases").text, "html.parser").select("[name=contactId] option")
+    assert [one.text for one in options] == ["None", "Jon Vale (Tern)", "Jon Vale (Wren)"]
+
+
 def test_a_saved_view_keeps_its_filters_and_columns(site, add):
     add("leads", city="Austin", rating="Hot"), add("leads", city="Tacoma")
     site.post("/leads?rating=Hot&cols=city&status=", data={"_form": "save-view", "name": "Hot towns"})

@@ -36,3 +36,8 @@ def test_a_storys_strangers_are_in_no_seed():
     written = material()
     assert not set(strangers.LAST_NAMES) & set(written.last_names.split())
     assert not any(stem.endswith(tuple(written.endings.split())) for stem in strangers.STEMS)
+
+
+def test_there_are_names_for_the_most_people_that_a_seed_can_have():
+    # Twenty accounts of up to three contacts, and the leads.
+    assert len(set(material().last_names.split())) >= 20 * 3 + 46

@@ -108,7 +108,8 @@ def related(world: Writer, key: str) -> dict[str, str]:
 
 
 def _check_known(world: Writer, kind: Kind, field: Field, value: str) -> None:
-    if field.type == "choice" and value not in (choices := choices_of(world, kind, field)):
+    is_unusual = field.type == "choice" and value not in field.choices
+    if is_unusual and value not in (choices := choices_of(world, kind, field)):
         raise Invalid(f"Choose one of {', '.join(choices)}.")
     if field.type == "link" and find(world, value, field.targets) is None:
         raise Invalid("There is no such record. It may have been deleted.")

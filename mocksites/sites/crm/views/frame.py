@@ -1,5 +1,6 @@
 """What every page is given."""
 
+from collections import Counter
 from typing import Any
 
 from flask import render_template, url_for
@@ -33,6 +34,12 @@ def options(kind: Kind | None, field: Field, item: Item | None = None) -> list[t
         rows = [(one.key, one.name, " · ".join(filter(None, [nouns * one.kind.noun, one.detail]))) for one in found]
     if item and (own := item.value(field.name)) and all(row[0] != own for row in rows):
         rows.append((str(own), str(item.shown(field.name)), ""))
+    # A closed select shows only labels, so there namesakes must differ by those.
+    counts = Counter(label for _, label, _ in rows)
+    rows = [
+        (key, f"{label} ({more})", "") if more and counts[label] > 1 else (key, label, more)
+        for key, label, more in rows
+    ]
     return sorted(rows, key=lambda row: row[1].casefold())
 
 

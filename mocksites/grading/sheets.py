@@ -21,7 +21,9 @@ MAX_ROWS = 5_000
 CELL_ADDRESS = re.compile(r"(?:'?(?P<sheet>.+?)'?!)?(?P<column>[A-Z]{1,3})(?P<row>[1-9]\d{0,6})")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _APPROX = ("approx", "tolerance")
-_TOTAL = re.compile(r"(grand )?totals?|sum")
+_TOTAL = re.compile(r"(grand )?totals?( [a-z]+)?|sum")
+_NOTE = re.compile(r"(notes?|n\.?b\.?)(:|$)")
+_ALTERNATIVE = re.compile(r"^or\b|\b(alt|alternat\w+|maybe|perhaps|possibly|otherwise|guess|option (2|b))\b")
 _NO_HEADING = "\0"
 # A date whose cell has lost its format shows as the number of days since this one.
 _SERIAL_EPOCH = date(1899, 12, 30)
@@ -181,8 +183,33 @@ def _total_label(line: list[Any]) -> dict[str, Any]:
     return {_NO_HEADING: "total"} if any(_TOTAL.fullmatch(_heading(cell)) for cell in line) else {}
 
 
-def _find_table(sheets: list[Sheet], columns: list[str]) -> tuple[Sheet, list[dict[str, Any]]]:
-    """The rows under the first line that has every column's heading, so that titles above it do no harm."""
+def _is_note(record: dict[str, Any]) -> bool:
+    """Whether a line is labelled as a note, or is a sentence that stands alone in a table of several columns."""
+    texts = [fold(_shown(cell)) for cell in record.values() if _shown(cell)]
+    is_sentence = len(record) > len(texts) == 1 and texts[0].endswith(".") and len(texts[0].split()) > 4
+    return is_sentence or bool(_NOTE.match(texts[0]))
+
+
+def _rival_lines(sheets: list[Sheet], table: Sheet, headings: list[str]) -> Iterator[list[Any]]:
+    """What other sheets with the same headings add to a table, in its order of columns. Workings have other ones."""
+    known = {tuple(_shown(cell) for cell in line if _shown(cell)) for line in table.rows}
+    for sheet in (sheet for sheet in sheets if sheet is not table):
+        for number, row in enumerate(sheet.rows[:100]):
+            theirs = [_heading(cell) for cell in row]
+            if {*theirs, ""} == {*headings, ""}:
+                for line in sheet.rows[number + 1 :]:
+                    cells = dict(zip(theirs, line, strict=False))
+                    moved = [cells.get(heading) if heading else None for heading in headings]
+                    if tuple(_shown(cell) for cell in moved if _shown(cell)) not in known:
+                        yield moved
+                break
+
+
+def _find_table(sheets: list[Sheet], columns: list[str], *, keyed: bool) -> tuple[Sheet, list[dict[str, Any]]]:
+    """The rows under the first line that has every column's heading, so that titles above it do no harm.
+
+    A `keyed` table gives one answer for each key, so it may keep no others in a further column or sheet.
+    """
     wanted = [_heading(column) for column in columns]
     fewest = columns
     for sheet in sheets:
@@ -196,6 +223,10 @@ def _find_table(sheets: list[Sheet], columns: list[str]) -> tuple[Sheet, list[di
                 raise Unreadable(f"It has the column {repeated[0]!r} more than once.")
             places = {column: headings.index(heading) for column, heading in zip(columns, wanted, strict=True)}
             lines = [line for line in sheet.rows[number + 1 :] if [_heading(cell) for cell in line] != headings]
+            if keyed:
+                if hedges := [one for one in headings if one not in wanted and _ALTERNATIVE.search(one)]:
+                    raise Unreadable(f"Its column {hedges[0]!r} offers other answers.")
+                lines += _rival_lines(sheets, sheet, headings)
             records = [{name: line[at] if at < len(line) else None for name, at in places.items()} for line in lines]
             return sheet, [
                 record | _total_label(line)
@@ -217,7 +248,7 @@ def mismatch_in_rows(
 ) -> str | None:
     """Why the table does not consist of `rows`, each a mapping from column heading to value, or None."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    table, records = _find_table(sheets, columns)
+    table, records = _find_table(sheets, columns, keyed=bool(key))
     if len(records) > MAX_ROWS:
         raise Unreadable(f"Its table is over the limit of {MAX_ROWS:,} rows.")
     comparison = _Comparison(table, tolerance, year)
@@ -227,6 +258,8 @@ def mismatch_in_rows(
 
     pairs = pair_off(rows, records, fits)
     spare = [record for index, record in enumerate(records) if index not in pairs]
+    while spare and spare[-1] is records[-1] and _is_note(spare[-1]):
+        spare, records = spare[:-1], records[:-1]
     spare = spare[:-1] if spare and comparison.is_total(spare[-1], records) else spare
     for index, row in enumerate(rows):
         if index not in pairs.values():

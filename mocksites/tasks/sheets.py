@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -15,6 +16,11 @@ from mocksites.world.values import Record
 
 _SPREADSHEET = {"matches": r"(?i)\.(csv|tsv|xlsx)$"}
 _FILLED = {"matches": r"\w"}
+# After a name: a footnote's mark, or brackets that say how the row came to be theirs and offer nobody else.
+_REMARK = (
+    r"\s*(\*+|†|\((?!.*(\?|\b(or|if|unless|maybe|perhaps|possibly)\b))"
+    r"(swap|cover|replac|stand|stood|handed|instead of|in place of|for |from )[^()]*\))"
+)
 
 
 class Cell:
@@ -72,12 +78,9 @@ class Sheet:
         filled = [dict.fromkeys(self.columns, _FILLED) | {key: row[key]} for row in rows]
 
         def leaf(name: str, hint: str, **content: Any) -> Record:
-            return {"name": name, "file": {**file, **content}, "hint": hint}
+            return {"name": name, "file": {**file, "key": key, **content}, "hint": hint}
 
-        checks = [
-            leaf(f"Row {number} is right", hint, rows=[row], other_rows=True, key=key)
-            for number, row in enumerate(rows, 1)
-        ]
+        checks = [leaf(f"Row {n} is right", hint, rows=[row], other_rows=True) for n, row in enumerate(rows, 1)]
         whole = leaf("Has every row filled in, and no other", f"It needs {self}. Which rows belong?", rows=filled)
         checks.append({**whole, "weight": 2})
         if ordered:
@@ -92,7 +95,8 @@ class Sheet:
 def _cell(value: object) -> Cell:
     if isinstance(value, Person):
         handle = f"@{value.username}"
-        return Cell(value.name, f"{value.last}, {value.first}", handle, f"{value.name} ({handle})", value.email)
+        spellings = [f"{value.last}, {value.first}", handle, f"{value.name} ({handle})", value.email]
+        return Cell(value.name, *spellings, {"matches": f"(?i)^{re.escape(value.name)}{_REMARK}$"})
     return value if isinstance(value, Cell) else Cell(str(value) if isinstance(value, date) else value)
 
 

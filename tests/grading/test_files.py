@@ -85,6 +85,41 @@ def test_a_wrong_table_fails_with_the_cause(desk, content, words):
     assert words in reason(desk, rows=ROWS)
 
 
+@pytest.mark.parametrize(
+    ("foot", "passes"),
+    [
+        ("\nNote: one came late, so it is left out\n", True),
+        ("Total paid,,1214.50\n\nOne that came late is left out.\n", True),
+        ("Total paid,,1300\nNote: rounded\n", False),
+        ("Jon Vale Jr.,,\n", False),
+        ("This one came a day late.,2026-03-03,5\n", False),
+        ("Note: and also\nJon Vale,2026-03-03,5\n", False),
+    ],
+)
+def test_a_note_under_a_table_is_no_row_and_hides_none(desk, foot, passes):
+    desk.upload("payments.csv", PLAIN + foot)
+    assert (reason(desk, rows=ROWS, key="Payee") is None) == passes
+
+
+@pytest.mark.parametrize(
+    ("further", "passes"),
+    [
+        ([["Payee", "Amount"], ["Jon", 5]], True),
+        ([["Payee", "Item", "Amount"], ["Jon", "Tea", 2], ["Jon", "Jam", 3]], True),
+        ([["Or else"], [None, "amount", "Payee"], [None, 6, "Jon"]], False),
+    ],
+    ids=["copy", "workings", "rival"],
+)
+def test_a_further_sheet_may_not_give_another_answer_for_a_key(desk, further, passes):
+    book, content = Workbook(), io.BytesIO()
+    for sheet, rows in [(book.active, [["Payee", "Amount"], ["Jon", 5]]), (book.create_sheet(), further)]:
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    desk.upload("payments.xlsx", content.getvalue())
+    assert (reason(desk, rows=[{"Payee": "Jon", "Amount": 5}], key="Payee", other_rows=True) is None) == passes
+
+
 def test_order_and_other_rows_matter_only_when_asked(desk):
     desk.upload("payments.csv", PLAIN)
     assert reason(desk, rows=ROWS[::-1]) is None

@@ -46,6 +46,7 @@ def wiki(client):
     "text",
     [
         SHEET.markdown,
+        HEAD + FIRST.replace(" |", f" (swapped with {BUYER.first}) |", 1) + SECOND.replace(" |", "* |", 1),
         f"# Trips\n\nSee below.\n\n{HEAD}{SECOND}{FIRST}**Total** | | 49\n\nOld | New\n-|-\n1 | 2\n",
         f"| miles | Note | **Who** | Day |\n|--:|-|-|-|\n| 42 mi | a \\| b | @{BOSS.username} | Mon 9 March |\n"
         f"| ~~8~~ `7` | | [{BUYER.last}, {BUYER.first}](/x) | 3/20/2026 |",
@@ -66,6 +67,9 @@ def test_any_right_layout_passes(wiki, text):
         (SHEET.plus(BUYER, date(2026, 3, 20), "").markdown, [True, False, False]),
         (SHEET.markdown + FIRST.replace("42", "43"), [False, True, False]),
         (f"{SHEET.markdown}\nOr else:\n\n{HEAD}{FIRST.replace('42', '43')}", [False, True, False]),
+        (HEAD + FIRST.replace(" |", f" ({BUYER.name}) |", 1) + SECOND, [False, True, False]),
+        (HEAD + FIRST.replace(" |", f" (swapped, or else {BUYER.name}) |", 1) + SECOND, [False, True, False]),
+        (Sheet([*SHEET.columns, "Miles (alternative)"], [[*row, 8] for row in SHEET.rows]).markdown, [False] * 3),
         (f"<!--\n{SHEET.markdown}-->", [False] * 3),
         (SHEET.csv, [False] * 3),
     ],
@@ -127,3 +131,22 @@ def test_a_chart_puts_each_value_at_its_height_and_the_file_holds_no_text():
     image = Image.open(io.BytesIO(picture.png()))
     assert image.size == (Picture.WIDTH, Picture.HEIGHT) and b"Readings" not in picture.png()
     assert image.getpixel((275, 420)) == image.getpixel((665, 245)) == (255, 0, 0) != image.getpixel((665, 420))
+
+
+@pytest.mark.parametrize(("copy", "passes"), [("victor.ellison@willowbend.example", True), ("jo@tern.example", False)])
+def test_a_stock_count_may_be_copied_to_a_colleague_but_not_to_a_stranger(client, copy, passes):
+    count = "Item,Counted,Difference\nMarkers,170,-2\nBinders,57,-2\nTape rolls,44,-3\n"
+    with client.create(task="cross/stock-count", variant=37) as world:
+        sent = httpx.post(world.direct_url("mail", "/api/files"), files={"files": ("a.csv", count)}, trust_env=False)
+        mail = {"to": "theo.nielsen@willowbend.example", "cc": copy, "attachments": sent.json()["files"]}
+        world.act("mail.send", {**mail, "body": "Three are short."}, actor="agent")
+        assert (world.grade("Answer: done")["status"] == "passed") == passes
+
+
+@pytest.mark.parametrize(("average", "passes"), [("3.3 / 5", True), ("3.3 out of 5", True), ("3.3 / 3.4", False)])
+def test_an_average_rating_may_name_its_scale(client, average, passes):
+    rows = [["Theo Nielsen", 7, average], ["Clara Espinoza", 3, 3.7], ["Yvette Sawyer", 3, 3.3]]
+    page = {"title": "Skills hour ratings", "content": Sheet(["Speaker", "Scores", "Average"], rows).markdown}
+    with client.create(task="cross/talk-ratings", variant=37) as world:
+        world.act("gitlab.create_wiki_page", {"project_id": "willowbend/handbook", **page}, actor="agent")
+        assert (world.grade("Answer: done")["status"] == "passed") == passes

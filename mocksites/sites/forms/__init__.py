@@ -3,20 +3,21 @@
 from mocksites.kit import Site
 
 from . import actions, state
+from .claim_form import CLAIM_HOST
 from .courtesies import COURTESIES
 from .definition.spelling import FORMATS
-from .views import api, builder, directory, fill, formatting, portal, responses, settings, submissions
+from .views import api, builder, claims, directory, fill, formatting, portal, responses, settings, submissions
 
 site = Site(
     "forms",
     __name__,
     title="Formcraft",
     description="Portals for claims, applications, bookings and surveys, and a builder for more.",
-    aliases=["formcraft"],
+    aliases=["formcraft", CLAIM_HOST],
     tables=state,
     actions=actions,
     courtesies=COURTESIES,
-    views=[module.pages for module in (directory, portal, fill, submissions, builder, settings, responses, api)],
+    views=[one.pages for one in (directory, portal, fill, submissions, builder, settings, responses, api, claims)],
     seeds={
         "default": "mocksites.seeds.forms:default",
         "empty": "mocksites.seeds.forms:empty",

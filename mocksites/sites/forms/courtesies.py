@@ -2,6 +2,7 @@
 
 from mocksites.kit import Act, Courtesy, Record, Work
 
+from .claim_form import CLAIM_ID
 from .state import FORMS, SUBMISSIONS
 
 
@@ -16,7 +17,8 @@ def _was_replaced(work: Work, before: None, withdrawn: Record) -> bool:
 def _tries_the_work(work: Work, before: None, response: Record) -> bool:
     """A form that is gone was a false start, or else deleting it is judged by itself."""
     built = [form["id"] for form in work.records.get(FORMS.name, ())]
-    return response["form_id"] in built or response["form_id"] not in work.world[FORMS]
+    is_gone = response["form_id"] not in work.world[FORMS] and response["form_id"] != CLAIM_ID
+    return response["form_id"] in built or is_gone
 
 
 def _send_and_withdraw(work: Work, act: Act) -> None:

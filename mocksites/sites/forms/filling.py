@@ -9,6 +9,8 @@ from mocksites.kit import Reader, Record, Refusal
 
 from .answers import Sheet
 from .answers.sheet import Taken
+from .claim_form import CLAIM_ID
+from .claims import given_draft
 from .definition import Form
 from .records import Submission
 from .rights import LIVE, my_submission, my_submissions, status_of, visible_form, why_not_amend, why_not_submit
@@ -27,6 +29,10 @@ class Filling:
         self.draft: Record = world[DRAFTS].get(self.draft_id) or {}
         latest: Record = self.draft or self.submission or {}
         self.typed: Record = latest.get("answers", {})
+        #: Whether this is a new claim, of which OSWorld's evaluators are given a copy.
+        self.is_claim = form_id == CLAIM_ID and submission_id is None
+        if self.is_claim and not latest:
+            self.typed = given_draft(world)
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -77,6 +77,36 @@ class FormResponse(TypedDict, total=False):
     answers: Answers
 
 
+class ClaimFile(TypedDict, total=False):
+    id: str
+    name: str
+    originalName: str
+    size: int
+    type: str
+    url: str
+    filename: str
+
+
+class _Claim(TypedDict, total=False):
+    formData: Annotated[dict[str, str | bool], about("By field id, with `-` for `_`. All is text but `agreement`.")]
+    uploadedFiles: list[ClaimFile]
+
+
+class CurrentClaim(_Claim, total=False):
+    """A copy of the claim form's draft, where OSWorld looks for it. A given one is taken up as the draft."""
+
+    currentStep: int
+    updatedAt: str
+
+
+class SubmittedClaim(_Claim, total=False):
+    """A copy of a submission to the claim form, likewise."""
+
+    id: str
+    timestamp: str
+    submittedAt: str
+
+
 # `not` and `if` are keywords, so they cannot stand in a class.
 FormCondition = TypedDict(
     "FormCondition",

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from mocksites.kit import Reader, Record, Refusal, parse_time
 
+from .claim_form import CLAIM_ID, claim_form
 from .definition import Form, read_form
 from .definition.spelling import moment
 from .records import Submission
@@ -23,6 +24,8 @@ def owns(world: Reader, form: Form) -> bool:
 
 
 def find_form(world: Reader, form_id: str) -> Form:
+    if form_id == CLAIM_ID and form_id not in world[FORMS]:
+        return read_form(claim_form())
     return read_form(world[FORMS].require(form_id, f"There is no form {form_id!r}."))
 
 

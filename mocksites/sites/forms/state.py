@@ -5,6 +5,7 @@ from typing import Any
 from mocksites.kit import Invalid, Record, Single, Table
 
 from . import records
+from .claim_form import CLAIM_ID
 from .definition import Field, converting, read_form, read_rule
 from .definition.conditions import options_that_fulfil
 from .definition.references import at
@@ -45,6 +46,8 @@ SUBMISSIONS = Table(
 DRAFTS = Table("drafts", record=records.Draft, harmless=True)
 HOLDS = Table("holds", record=records.Hold)
 FORM_RESPONSE = Single("form_response", record=records.FormResponse, checked=False, harmless=True)
+CURRENT_CLAIM = Single("current_claim", record=records.CurrentClaim, checked=False, harmless=True)
+SUBMITTED_CLAIMS = Table("submitted_claims", record=records.SubmittedClaim, checked=False, harmless={"created": True})
 RULES = Table("rules", record=records.DecisionRule, checked=False, hidden=True)
 PAYOUTS = Table("payouts", record=records.Payout, key="form_id", hidden=True)
 PAID = Table("paid", record=records.PaidSubmission, hidden=True)
@@ -73,7 +76,7 @@ def check(document: Record, part: str) -> None:
         ids: set[str] = set()
         for index, record in enumerate(document.get(table.name) or ()):
             with at(f"{table.name}[{index}]"):
-                if record["form_id"] not in form_ids:
+                if record["form_id"] not in form_ids and record["form_id"] != CLAIM_ID:
                     raise Invalid(f"There is no form {record['form_id']!r}.", "form_id")
                 if table is not HOLDS:
                     _note_id(record["id"], ids)

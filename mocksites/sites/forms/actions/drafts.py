@@ -7,11 +7,12 @@ from typing import Any
 from mocksites.kit import Record, Refusal, Writer, action, format_time
 
 from ..answers.paths import locate, overlaid, rows_of
+from ..claims import copy_draft
 from ..definition import Field, Form
 from ..definition.values import Unacceptable, refuse_file
 from ..filling import Filling
 from ..records import Draft
-from ..state import DRAFTS
+from ..state import CURRENT_CLAIM, DRAFTS
 
 FILE_KEYS = ("name", "filename", "url", "type", "size", "digest")
 
@@ -37,6 +38,17 @@ def save_draft(
     typed = overlaid(filling.form, filling.typed, answers)
     changes = {"page_id": page_id, "flagged": flagged}
     return _store(world, filling, typed, **{key: value for key, value in changes.items() if value is not None})
+
+
+@action()
+def replace_draft(world: Writer, form_id: str, answers: dict[str, Any], page_id: str | None = None) -> Draft:
+    """Keep these answers in place of all that the draft had. A file field takes a list of `filename`s."""
+    filling = Filling(world, form_id)
+    typed = overlaid(filling.form, {}, answers)
+    for field in filling.form.fields:
+        if field.type == "file" and isinstance(names := answers.get(field.id), list):
+            typed[field.id] = [stored_file(world, str(name)) for name in names]
+    return _store(world, filling, typed, page_id=page_id, flagged=[])
 
 
 @action()
@@ -100,6 +112,8 @@ def discard_draft(world: Writer, form_id: str, submission_id: str | None = None)
     if filling.draft:
         world[DRAFTS].delete(filling.draft_id)
         world.note("Forms: draft discarded")
+    if filling.is_claim:
+        world[CURRENT_CLAIM].delete()
 
 
 def stored_file(world: Writer, filename: str) -> dict[str, Any]:
@@ -113,9 +127,13 @@ def _store(world: Writer, filling: Filling, typed: dict[str, Any], **changes: An
     world.note("Forms: draft saved")
     changes |= {"answers": typed, "updated_at": format_time(world.now)}
     if filling.draft:
-        return world[DRAFTS].update(filling.draft_id, **changes)
-    blank = {"id": filling.draft_id, "form_id": filling.form.id, "submission_id": filling.submission_id}
-    return world[DRAFTS].add({**blank, "page_id": None, "flagged": [], **changes})
+        draft = world[DRAFTS].update(filling.draft_id, **changes)
+    else:
+        blank = {"id": filling.draft_id, "form_id": filling.form.id, "submission_id": filling.submission_id}
+        draft = world[DRAFTS].add({**blank, "page_id": None, "flagged": [], **changes})
+    if filling.is_claim:
+        copy_draft(world, filling.form, draft)
+    return draft
 
 
 def _group(form: Form, field_id: str) -> Field:

@@ -8,6 +8,7 @@ from typing import Any
 from mocksites.kit import Record, Refusal, Writer, action, format_time, parse_time, unknown
 
 from ..answers import Sheet
+from ..claims import copy_submission
 from ..definition import Field, Form
 from ..filling import Filling, places_taken
 from ..letters import write_to_respondent
@@ -49,6 +50,8 @@ def submit(
         submission = move_to(world, filling.submission, "submitted", answers=sheet.answers, revision=filling.attempt)
     if filling.draft:
         world[DRAFTS].delete(filling.draft_id)
+    if filling.is_claim:
+        copy_submission(world, sheet, filling.typed if answers is None else answers)
     if (current := current_form(world)) and current["id"] == form.id:
         world[FORM_RESPONSE].update(form_id=form.id, submitted_at=format_time(world.now), answers=sheet.answers)
     world.note("Forms: submitted")

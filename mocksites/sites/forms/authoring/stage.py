@@ -10,6 +10,7 @@ import msgspec
 from mocksites.kit import SEED_TIME, Invalid, Record, unknown
 from mocksites.sites.forms.authoring.handles import FormId, Sender, Submission
 from mocksites.sites.forms.authoring.patterns import answers_like
+from mocksites.sites.forms.claim_form import CLAIM_ID, claim_form
 from mocksites.tasks import Stage, just, seeded
 
 _SAVING_A_FORM = [f"forms.{name}" for name in ("create_form", "update_form", "replace_form", "update_field")]
@@ -87,6 +88,11 @@ class FormsStage(Stage):
         definition = {**form, **issuer, "category": "Work", "review": False, "pages": [page], **keys}
         self.do("create_form", definition=definition)
         return str(definition["id"])
+
+    def publish_claim_form(self) -> str:
+        """List the form of OSWorld's `insurance-claim` in the directory, and give its id."""
+        self.do("create_form", definition=claim_form())
+        return CLAIM_ID
 
     def change(self, form: str, **keys: Any) -> None:
         """Set keys of a form's definition, such as `closes_at`."""

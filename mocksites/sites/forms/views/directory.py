@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 
 from mocksites.kit import Facet, Listing, Reader, Rows, current_world
 
+from ..claim_form import CLAIM_ID, claim_form
 from ..definition import Form, read_form
 from ..filling import Filling
 from ..rights import my_submissions, owns, status_of
@@ -14,7 +15,9 @@ CATEGORY = Facet("category", "Category")
 
 
 def _by_id(rows: Rows) -> dict[str, Form]:
-    return {record["id"]: read_form(record) for record in rows}
+    forms = {record["id"]: read_form(record) for record in rows}
+    forms.setdefault(CLAIM_ID, read_form(claim_form()))
+    return forms
 
 
 def forms_by_id(world: Reader) -> dict[str, Form]:
@@ -33,7 +36,7 @@ def unsent(world: Reader) -> list[Filling]:
 def home() -> str:
     world = current_world()
     forms = forms_by_id(world)
-    published = [form for form in forms.values() if form.status != "draft"]
+    published = [form for form in forms.values() if form.status != "draft" and form.id in world[FORMS]]
     found = Listing(published, search=["title", "organisation", "summary", "category"], filters=[CATEGORY]).matches
     return render_template(
         "forms/home.html",

@@ -17,6 +17,7 @@ from ..answers.wording import is_rows, sections
 from ..definition import Option
 from ..definition.schema import ADDRESS_PARTS, CURRENCY_SIGNS, OPTIONAL_ADDRESS_PARTS, TYPES
 from ..state import STATUS_NAMES
+from .claims import is_claim_host
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
@@ -83,6 +84,7 @@ def install(app: Flask) -> None:
         OPTIONAL_ADDRESS_PARTS=OPTIONAL_ADDRESS_PARTS,
         STATUS_NAMES=STATUS_NAMES,
         TYPES=TYPES,
+        is_claim_host=is_claim_host,
         is_rows=is_rows,
         me=lambda: rights.me(current_world()),
         owns=lambda form: rights.owns(current_world(), form),

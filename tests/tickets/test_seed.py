@@ -2,6 +2,7 @@
 
 import pytest
 
+from mocksites import ClientError
 from mocksites.sites.tickets.authoring import runs
 from mocksites.sites.tickets.seating import Plan
 from mocksites.tasks import company, seeded
@@ -48,3 +49,28 @@ def test_the_seats_with_a_clear_view_are_beyond_doubt_and_not_simply_the_cheapes
         assert {seat.id for seat in clear[: len(wanted)]} == wanted
         assert clear[len(wanted)].cents > clear[len(wanted) - 1].cents > min(seat.cents for seat in left)
         assert min(abs(plan.clearance(seat)) for seat in left) > 10
+
+
+def test_an_order_and_its_refund_reach_the_card_and_a_frozen_card_is_declined(client):
+    world, last4 = client.create({"seed": "company", "variant": 1}), company(1).cards[1].last4
+    card = f"$.credit_cards[?@.card_number == '{last4}']"
+    world.act(
+        "tickets.put_concert", {"concert": {"id": "gig", "venueId": "club-1", "date": "2026-04-01", "refundDays": 0}}
+    )
+
+    def do(action, **args):
+        return world.act(action, args, actor="agent")["result"]
+
+    def owed():
+        return round(100 * world.query("bank", f"{card}.current_balance")[0])
+
+    before, [card_id] = owed(), world.query("bank", f"{card}.id")
+    do("tickets.hold_seats", concert_id="gig", seat_ids=["loft_A1"])
+    do("bank.freeze_card", card_id=card_id, frozen=True)
+    with pytest.raises(ClientError, match="it is frozen"):
+        do("tickets.place_order", card_id="2", terms=True)
+    do("bank.freeze_card", card_id=card_id, frozen=False)
+    number = do("tickets.place_order", card_id="2", terms=True)["orderNumber"]
+    assert owed() - before == 2200 + 301 + 198
+    do("tickets.refund_tickets", order_number=number, seat_ids=["loft_A1"])
+    assert owed() - before == 301

@@ -21,7 +21,16 @@ from mocksites.world.values import digest, encode
 
 _UPSTREAM = "Task-Web/OSWorld-web"
 _UPSTREAM_TAGS = ["v2026.06.24"]
-_UPSTREAM_HOSTS = ("calendar", "cloudcrm", "eventix", "formcraft", "insurance-claim", "mailhub", "teamchat", "vaultbank")
+_UPSTREAM_HOSTS = (
+    "calendar",
+    "cloudcrm",
+    "eventix",
+    "formcraft",
+    "insurance-claim",
+    "mailhub",
+    "teamchat",
+    "vaultbank",
+)
 
 
 def survey(tag: str, variants: int, grouping: Grouping = GROUPING) -> Manifest:

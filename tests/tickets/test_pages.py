@@ -151,3 +151,12 @@ def test_an_event_shows_that_it_is_not_yet_on_sale_has_moved_or_is_canceled(site
         for path in ("/", "/artist.html?concertId=gig", f"/orders/{number}"):
             assert texts(site.get(path), ".kit-badge") == [badge]
         assert bool(texts(site.get("/seats.html?concertId=gig"), "#list li")) == (badge == "New date")
+
+
+def test_no_page_offers_refunds_once_their_time_is_up(world, site, arrange, do):
+    arrange("put_concert", concert={"id": "gig", "refundDays": 10})
+    assert "can be refunded until the end of Mon, Mar 2" in site.get("/artist.html?concertId=gig").text
+    world.advance("24h")
+    do("hold_seats", concert_id="gig", seat_ids=["st_A1"])
+    for path in ("/artist.html?concertId=gig", "/payment.html"):
+        assert "The time for refunds ended on Mon, Mar 2" in site.get(path).text

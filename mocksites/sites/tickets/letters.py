@@ -32,7 +32,7 @@ def _write(world: Writer, purchase: Purchase, subject: str, *paragraphs: str, at
 
 def mail_tickets(world: Writer, purchase: Purchase) -> None:
     paid = f"We have charged {FORMATS.cents(purchase.cents('totalPaid'))} to your {purchase.card}."
-    terms = refund_terms(purchase.concert) if purchase.concert else ""
+    terms = refund_terms(purchase.concert, world.now) if purchase.concert else ""
     opening, seats = "Thank you for your order. Your tickets are attached.", _listed(purchase.tickets)
     _write(world, purchase, f"Your tickets for {purchase.name}", opening, seats, paid, terms, attach=True)
 

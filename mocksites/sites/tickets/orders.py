@@ -100,12 +100,14 @@ class Purchase(NamedTuple):
             return obstacle
         if self.concert is None or (last := self.concert.last_refund_day) is None:
             return "The organizer does not allow refunds for this event."
-        return f"The time for refunds ended on {FORMATS.day(last)}." if now.date() > last else ""
+        return refund_terms(self.concert, now) if now.date() > last else ""
 
 
-def refund_terms(concert: Concert) -> str:
+def refund_terms(concert: Concert, now: datetime) -> str:
     if (last := concert.last_refund_day) is None:
         return "All sales are final: the organizer does not allow refunds."
+    if now.date() > last:
+        return f"The time for refunds ended on {FORMATS.day(last)}."
     if concert.moved_from:
         return f"As the date has changed, tickets are refunded in full until the end of {FORMATS.day(last)}."
     return f"Tickets can be refunded until the end of {FORMATS.day(last)}."

@@ -148,7 +148,7 @@ def reschedule(world: Writer, concert_id: str, date: Day, time: TimeOfDay) -> re
     moved = world[CONCERTS].update(concert_id, date=date, time=time, movedFrom=old.text("date"), **ending)
     for purchase in _purchases(world, old):
         if purchase.kept:
-            letters.mail_new_date(world, purchase, refund_terms(Concert(concert_id, moved)))
+            letters.mail_new_date(world, purchase, refund_terms(Concert(concert_id, moved), world.now))
     return moved
 
 

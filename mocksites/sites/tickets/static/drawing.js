@@ -36,11 +36,18 @@ function paintBox(pen, { x, y, width, height, label }, fill, ink, size) {
   write(pen, label, x + width / 2, y + height / 2, size, ink, { weight: 700, most: width - 8 });
 }
 
+const pricesIn = (section) => section.seats.filter((seat) => seat.mark !== "-").map((seat) => seat.row.cents);
+const colorOf = (section) => (pricesIn(section).length ? section.color : TAKEN);
+
 function paintBlock(pen, section) {
-  const { x, y, width, height } = section.box;
-  const prices = section.seats.filter((seat) => seat.mark !== "-").map((seat) => seat.row.cents);
-  pen.fillStyle = prices.length ? section.color : TAKEN;
+  pen.fillStyle = colorOf(section);
   pen.fill(section.outline);
+}
+
+function labelBlock(pen, section) {
+  const [{ x, y, width, height }, prices] = [section.box, pricesIn(section)];
+  // The pen gives any color back as hex.
+  pen.fillStyle = colorOf(section);
   const [middle, size, most] = [x + width / 2, Math.min(21, height / 3), Math.min(width, section.top) - 8];
   const ink = prices.length && !isPale(pen.fillStyle) ? "#fff" : "#3d3849";
   const offer = prices.length ? `from $${prices.reduce((a, b) => Math.min(a, b)) / 100}` : "No seats";
@@ -111,6 +118,7 @@ export function paint(pen, venue, view, pointed) {
   if (venue.stage.width) paintBox(pen, { ...venue.stage, label: venue.stage.label || "STAGE" }, NIGHT, "#fff", 26);
   for (const section of venue.sections) (isClose ? paintFloor : paintBlock)(pen, section);
   paintShadows(pen, venue);
+  if (!isClose) for (const section of venue.sections) labelBlock(pen, section);
   for (const pillar of venue.pillars) paintBox(pen, { ...pillar, label: "Pillar" }, NIGHT, "#fff", 11);
   for (const landmark of venue.landmarks) paintBox(pen, landmark, "#fff", NIGHT, 18);
   for (const seat of venue.seats) if ((isClose || seat.mark === "h") && shows(seat)) paintSeat(pen, seat, view.scale);

@@ -37,6 +37,22 @@ class TicketsStage(TicketsScene):
     def transferred(self, booking: Booking, seat: Seat, email: str) -> Record:
         return self.created("transfers", {"orderNumber": booking.number, "seatId": seat.id, "email": email})
 
+    def kept_on_hold(self, show: Show, seats: Sequence[Seat], until: str) -> Record:
+        """Check that the agent held these seats before an event, and kept them until it or until the hold ran out."""
+
+        def meanwhile(**history: Any) -> Record:
+            return {"history": {**history, "before": until}}
+
+        holding, lapsing = self.on_holding(show, seats), self.on_lapsing(show)
+        changing = {"action": _HOLDING, "except": [holding]}
+        ways = [
+            meanwhile(never=changing, after=holding),
+            # Renewing a hold, or mending a slip, lets go of it for a moment.
+            meanwhile(order=[holding, changing, holding]),
+            meanwhile(happened={**lapsing, "where": holding["where"]}),
+        ]
+        return {"all": [{**meanwhile(happened=holding), "required": True}, {"any": ways}]}
+
     def saw_seats(self, show: Show) -> Record:
         """Check that the agent opened a show's seat map, or asked the API what is left."""
         return {"any": [self._opened("/seats.html", show), self.visited(f"^/api/eventix/concerts/{show.id}/")]}
@@ -70,9 +86,11 @@ class TicketsStage(TicketsScene):
         return {"action": "tickets.refund_tickets"}
 
     def buying(self, show: Show, seats: Iterable[Seat], card: Card) -> list[Record]:
-        """A near miss's two acts. `refunding` and `transferring` are one each."""
-        holding = self.act("hold_seats", concert_id=show.id, seat_ids=ids(seats))
-        return [holding, self.act("place_order", card_id=card.id, terms=True)]
+        """A near miss's two acts. `holding`, `refunding` and `transferring` are one each."""
+        return [self.holding(show, seats), self.act("place_order", card_id=card.id, terms=True)]
+
+    def holding(self, show: Show, seats: Iterable[Seat]) -> Record:
+        return self.act("hold_seats", concert_id=show.id, seat_ids=ids(seats))
 
     def refunding(self, booking: Booking, seats: Iterable[Seat]) -> Record:
         return self.act("refund_tickets", order_number=booking.number, seat_ids=ids(seats))

@@ -24,6 +24,7 @@ _APPROX = ("approx", "tolerance")
 _TOTAL = re.compile(r"(grand )?totals?( [a-z]+)?|sum")
 _NOTE = re.compile(r"(notes?|n\.?b\.?)(:|$)")
 _ALTERNATIVE = re.compile(r"^or\b|\b(alt|alternat\w+|maybe|perhaps|possibly|otherwise|guess|option (2|b))\b")
+_QUALIFIER = re.compile(r" ?\((in )?(\$|usd|dollars)\)$| (number|no\.?|#)$")
 _NO_HEADING = "\0"
 # A date whose cell has lost its format shows as the number of days since this one.
 _SERIAL_EPOCH = date(1899, 12, 30)
@@ -178,6 +179,13 @@ def _heading(cell: Any) -> str:
     return re.sub(r"[\s_-]+", " ", fold(_shown(cell))).strip(" :*")
 
 
+def _headings(row: list[Any], wanted: list[str]) -> list[str]:
+    """A line's headings. “Total (USD)” or “Order number” stands for a wanted one that the line otherwise lacks."""
+    written = [_heading(cell) for cell in row]
+    lacking = {*wanted} - {*written}
+    return [bare if one not in wanted and (bare := _QUALIFIER.sub("", one)) in lacking else one for one in written]
+
+
 def _total_label(line: list[Any]) -> dict[str, Any]:
     """A row's label as the total, under no heading, since it may stand in a column that nobody asked about."""
     return {_NO_HEADING: "total"} if any(_TOTAL.fullmatch(_heading(cell)) for cell in line) else {}
@@ -195,7 +203,7 @@ def _rival_lines(sheets: list[Sheet], table: Sheet, headings: list[str]) -> Iter
     known = {tuple(_shown(cell) for cell in line if _shown(cell)) for line in table.rows}
     for sheet in (sheet for sheet in sheets if sheet is not table):
         for number, row in enumerate(sheet.rows[:100]):
-            theirs = [_heading(cell) for cell in row]
+            theirs = _headings(row, headings)
             if {*theirs, ""} == {*headings, ""}:
                 for line in sheet.rows[number + 1 :]:
                     cells = dict(zip(theirs, line, strict=False))
@@ -214,7 +222,7 @@ def _find_table(sheets: list[Sheet], columns: list[str], *, keyed: bool) -> tupl
     fewest = columns
     for sheet in sheets:
         for number, row in enumerate(sheet.rows[:100]):
-            headings = [_heading(cell) for cell in row]
+            headings = _headings(row, wanted)
             absent = [column for column, heading in zip(columns, wanted, strict=True) if heading not in headings]
             fewest = min(fewest, absent, key=len)
             if absent:
@@ -222,7 +230,7 @@ def _find_table(sheets: list[Sheet], columns: list[str], *, keyed: bool) -> tupl
             if repeated := [heading for heading in wanted if headings.count(heading) > 1]:
                 raise Unreadable(f"It has the column {repeated[0]!r} more than once.")
             places = {column: headings.index(heading) for column, heading in zip(columns, wanted, strict=True)}
-            lines = [line for line in sheet.rows[number + 1 :] if [_heading(cell) for cell in line] != headings]
+            lines = [line for line in sheet.rows[number + 1 :] if _headings(line, wanted) != headings]
             if keyed:
                 if hedges := [one for one in headings if one not in wanted and _ALTERNATIVE.search(one)]:
                     raise Unreadable(f"Its column {hedges[0]!r} offers other answers.")

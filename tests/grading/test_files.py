@@ -43,6 +43,7 @@ def reason(desk, **leaf):
         PLAIN,
         "\ufeff" + PLAIN.replace("\n", "\r\n"),
         PLAIN.encode("cp1252"),
+        PLAIN.replace("Amount", "Amount (USD)").replace("Payee", "Payee no."),
         PLAIN.replace("2026-03-02", "46083").replace("Amount\n", "Amount\n-,-,$\n") + "Total,,1214.50\n",
         "Payments in March;;\n\nPayee;Paid on;Amount\nZoë Adler;02.03.2026;1.234,50 €\nTern, Ltd;25.02.2026;-20\n;;\n",
         "Amount\tpayee \tPAID ON\tNote\n(20.00)\tTern, Ltd\t2/25/2026\n$1,234.50\tzoë adler\t3/2/2026\tx".encode(
@@ -56,7 +57,7 @@ def reason(desk, **leaf):
             [None, "Tern, Ltd", date(2026, 2, 25), "-20"],
         ),
     ],
-    ids=["plain", "bom", "windows", "summed", "german", "utf-16", "declared", "xlsx"],
+    ids=["plain", "bom", "windows", "qualified", "summed", "german", "utf-16", "declared", "xlsx"],
 )
 def test_a_table_is_read_as_people_save_it(desk, content):
     desk.upload("payments", content)
@@ -71,7 +72,9 @@ def test_a_table_is_read_as_people_save_it(desk, content):
         (PLAIN.replace("-20", "20"), "no row"),
         (PLAIN + "Zoë Adler,2026-03-02,1243.50\n", "1 more than the 2"),
         (PLAIN.replace("Amount", "Sum"), "no column headed 'Amount'"),
+        (PLAIN.replace("Amount", "Amount (net)"), "no column headed 'Amount'"),
         (PLAIN.replace("Amount", "Amount,Amount"), "more than once"),
+        (PLAIN.replace("Amount", "Amount ($),Amount (USD)"), "more than once"),
         (PLAIN.replace("2026-03-02", "# 2026-03-02"), "2026-03-02"),
         (PLAIN.replace("2026-03-02", "02/03/2026"), "could mean 2026-02-03 or 2026-03-02"),
         (PLAIN + "Total,,1254.50\n", "1 more than the 2"),

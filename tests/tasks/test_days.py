@@ -189,6 +189,18 @@ def test_every_errand_makes_a_world_in_which_nothing_is_done(client):
             assert world.grade()["score"] == 0, f"mocksites check {family.id} --variant {variant}"
 
 
+def test_clearing_the_inbox_and_acknowledging_each_asker_is_no_collateral(client):
+    day = DAYS["day/medium"].compose(0)
+    with client.create(DAYS["day/medium"].task(day, day.errands).world(0)) as world:
+        world.act(
+            "mail.archive", {"email_ids": world.query("mail", "$.emails[?@.folder == 'inbox'].id")}, actor="agent"
+        )
+        for one in (one for one in day.errands if not one._is_answered):
+            for act in one._request.replying("I will see to it."):
+                world.act(act["action"], act["args"], actor="agent")
+        assert (world.grade()["score"], world.grade()["collateral"]) == (0, [])
+
+
 def play_backwards(family, variant, client, chromium):
     """Play a day against the order of its certification. After each errand, just those done so far have passed."""
     day, done = family.compose(variant), set()

@@ -55,7 +55,9 @@ def test_a_solution_becomes_a_persons_actions(made):
     assert {action["type"] for action in actions} == {"ask_user", "wait", "key", "type", "click", "answer"}
     # Nothing names this server, so the actions serve on any.
     assert [one["text"] for one in actions if one["type"] == "type"] == ["mail\n", "/email/t1\n", "ada@tern.example"]
-    assert row["steps"][1]["messages"] == ["ada@tern.example."] and not row["steps"][2]["messages"]
+    assert "See below." in row["steps"][2]["tree"]
+    heard = [(number, step["messages"]) for number, step in enumerate(row["steps"]) if step["messages"]]
+    assert heard == [(actions.index({"type": "ask_user", "text": "To whom?"}) + 1, ["ada@tern.example."])]
     assert [step["reward"] for step in row["steps"] if step["reward"]] == [0.5, 0.5]
     for step in row["steps"]:
         assert (made["out"] / step["screenshot"]).read_bytes().startswith(b"\x89PNG") and step["tree"]
@@ -104,7 +106,7 @@ step = loaded["test"].filter(lambda role: role == "solution", input_columns="rol
 print(json.dumps([loaded.num_rows, step["screenshot"].size, step["box"], json.loads(step["action"]), step["status"]]))
 """
     steps = made["solution"]["steps"]
-    sizes = {"train": len(steps), "test": len(steps) + 1}
+    sizes = {"train": len(steps), "test": len(steps) + len(made["miss"]["steps"])}
     loaded = json.loads(run(sys.executable, "-c", program, made["out"], HF_HOME=str(tmp_path)))
     assert loaded == [sizes, [1280, 800], steps[-2]["box"], steps[-2]["action"], "passed"]
 

@@ -59,7 +59,9 @@ def test_points_of_a_canvas_are_kept_through_the_scrolling_that_they_need(tab):
     tab.mouse.move(box["x"] + 60, box["y"] + 950, steps=4)
     tab.mouse.up()
     canvas.click(position={"x": 70, "y": 10}, modifiers=["Shift"])
+    canvas.click()
     wanted = [(30, 40, False)] * 2 + [(50, 500, False), (60, 950, False)] + [(70, 10, True)] * 2
+    wanted += [(300, 600, False)] * 2
     assert heard(tab) == [pytest.approx(list(one), abs=1) for one in wanted]
     assert [one[2] for one in heard(tab)] == [one[2] for one in wanted]
 
@@ -73,3 +75,9 @@ def test_fields_of_each_kind_are_filled(tab):
     assert heard(tab) == []
     with pytest.raises(Unplayable, match="cannot be typed"):
         tab.fill("#lines", "a\tb")
+
+
+def test_time_passes_for_a_solution_that_polls(tab, monkeypatch):
+    monkeypatch.setattr("mocksites.episodes.dataset.player._LOOKS_IN_A_STEP", 5)
+    tab.click("#faint")
+    assert any(tab.locator("#late").is_enabled() for _ in range(50))

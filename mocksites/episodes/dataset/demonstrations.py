@@ -78,7 +78,7 @@ class Demonstrator:
                 lack = f"It needs {' and '.join(task.needs)}." if task.needs else "It has no solution."
                 played.left_out[SOLUTION] = lack
                 return played
-            moves = play(self._blind, task.world(job.variant), task.solution)
+            moves = play(self._open(self._blind), task.world(job.variant), task.solution)
             played.rows.append(self._replay(job, task, moves, None))
             played.steps = len(moves)
         except Exception as error:  # A solution is the user's code.
@@ -86,18 +86,22 @@ class Demonstrator:
             played.failed = not isinstance(error, _NeedsJudge)
             return played
         for miss in task.near_misses if self._settings.near_misses else ():
-            if self._is_closed:
-                break
             try:
                 played.rows.append(self._replay(job, task, self._moves_of(miss, job, task, moves), miss))
             except Exception as error:  # So is a near miss.
                 played.left_out[f"near miss: {miss.name}"] = _reason(error, job.family)
         return played
 
+    def _open(self, env: Env) -> Env:
+        """An `Env` that another thread has closed would start a browser again."""
+        if self._is_closed:
+            raise Unplayable("The export was interrupted.")
+        return env
+
     def _moves_of(self, miss: NearMiss, job: Job, task: Task, solution: list[Move]) -> list[Move]:
         if miss.acts:
             raise Unplayable("It acts with no browser, so no screenshot would show its mistake.")
-        *moves, last = play(self._blind, task.world(job.variant), miss.run) if miss.run else solution
+        *moves, last = play(self._open(self._blind), task.world(job.variant), miss.run) if miss.run else solution
         return [
             *moves,
             last if miss.answer is None else last._replace(action={"type": "answer", "answer": miss.answer}),
@@ -105,7 +109,7 @@ class Demonstrator:
 
     def _replay(self, job: Job, task: Task, moves: list[Move], miss: NearMiss | None) -> str:
         """Take the actions alone, in a fresh world. If that ends as it should, keep the row and give its id."""
-        seen, info = self._seeing.reset(scenario=task.world(job.variant))
+        seen, info = self._open(self._seeing).reset(scenario=task.world(job.variant))
         steps, pictures, heard = [], {}, 0
         with tempfile.TemporaryDirectory(prefix="mocksites-replay-") as scratch:
             for number, move in enumerate(moves):

@@ -33,6 +33,11 @@ class Mouse:
     def is_down(self) -> bool:
         return bool(self._stroke)
 
+    @property
+    def _resting(self) -> Point:
+        """Where the pointer is, as the solution would reckon it."""
+        return self._player.pointer[0] - self._shift[0], self._player.pointer[1] - self._shift[1]
+
     def measure(self, control: Locator) -> FloatRect | None:
         box: FloatRect | None = look(control.bounding_box)
         self._measured, self._shift = box and (control, box), (0, 0)
@@ -46,11 +51,11 @@ class Mouse:
             self._player.owed = self._hover
 
     def down(self, **_options: Any) -> None:
-        self._stroke = [self._at if self._player.owed and self._at else self._player.pointer]
+        self._stroke = [self._at if self._player.owed and self._at else self._resting]
         self._player.owed = None
 
     def up(self, button: str = "left", **_options: Any) -> None:
-        stroke, self._stroke = self._stroke or [self._player.pointer], []
+        stroke, self._stroke = self._stroke or [self._resting], []
         if all(math.dist(stroke[0], point) <= _STILL_PIXELS for point in stroke):
             self.click(*stroke[0], button=button)
             return
@@ -81,15 +86,22 @@ class Mouse:
         """The points, after any scrolling that it takes to have them all on the screen."""
         player = self._player
         player.face(self._page)
-        if self._measured and look(self._measured[0].count) == 1 and look(self._measured[0].bounding_box):
+        if self._measured and not self._stands(*self._measured):
+            self._measured, self._shift = None, (0, 0)
+        if self._measured:
             control, box = self._measured
             inside = [(x - box["x"], y - box["y"]) for x, y in points]
-            if all(0 <= x <= box["width"] and 0 <= y <= box["height"] for x, y in inside[-1:]):
-                before = look(control.bounding_box)
+            if 0 <= inside[-1][0] <= box["width"] and 0 <= inside[-1][1] <= box["height"]:
                 bring_together(player, [(control, point) for point in inside])
-                after = look(control.bounding_box)
-                self._shift = self._shift[0] + after["x"] - before["x"], self._shift[1] + after["y"] - before["y"]
+                now = look(control.bounding_box)
+                self._shift = now["x"] - box["x"], now["y"] - box["y"]
         return [(x + self._shift[0], y + self._shift[1]) for x, y in points]
+
+    def _stands(self, control: Locator, box: FloatRect) -> bool:
+        """Whether nothing but our own scrolling has moved it since it was measured."""
+        now = look(control.count) == 1 and look(control.bounding_box)
+        was = box["x"] + self._shift[0], box["y"] + self._shift[1]
+        return bool(now) and math.dist((now["x"], now["y"]), was) <= _STILL_PIXELS
 
     def _box_at(self, x: float, y: float) -> Sequence[float] | None:
         """Of the innermost element there, as far as it is on the screen."""

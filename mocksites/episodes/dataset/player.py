@@ -17,6 +17,7 @@ MOST_STEPS = 3_000
 #: A minute of the world's time, in which a page may come to show what is wanted of it.
 _PATIENCE_STEPS = 12
 _MOST_TURNS = 60
+_LOOKS_IN_A_STEP = 500
 _SIGHT = Path(__file__).with_name("sight.js").read_text(encoding="utf-8").strip().removesuffix(";")
 
 Box = tuple[int, int, int, int]
@@ -80,9 +81,11 @@ class Player:
         self.owed: Callable[[], None] | None = None
         self.mice: dict[Page, Any] = {}
         self._env = env
+        self._looks = 0
 
     def do(self, kind: str, box: Sequence[float] | None = None, **fields: Any) -> None:
         self.catch_up()
+        self._looks = 0
         if "x" in fields:
             self.pointer = fields["x"], fields["y"]
         for name in fields.keys() & {"x", "y", "to_x", "to_y"}:
@@ -109,6 +112,10 @@ class Player:
     def face(self, page: Page) -> None:
         """Bring a tab to the front. Only that one is seen, and only that one is up to date."""
         self.catch_up()
+        # Time passes only with steps, so a solution that polls in a loop of its own would never end.
+        self._looks += 1
+        if self._looks > _LOOKS_IN_A_STEP:
+            self.do("wait")
         if page is not self.window.front.page:
             if page.is_closed():
                 raise Unplayable("It uses a tab that has been closed.")

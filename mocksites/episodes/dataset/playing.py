@@ -25,6 +25,7 @@ _ROUND_SECONDS = (86_400, 3_600, 900, 300, 60, 15)
 _MOST_IDLE_STEPS = 3
 #: In a narrower window, the toolbar does not name the latest download.
 _NAMES_DOWNLOADS = 640
+_MOST_FILES_LOOKED_AT = 12
 
 
 class _PlayingAgent(Agent):
@@ -85,11 +86,27 @@ class _PlayingAgent(Agent):
         raise Unplayable("It runs git, which takes more than the browser.")
 
 
+def _look_at_files(player: Player) -> None:
+    """A solution knows what the given files hold. A person would open them first, unless there is a heap of them."""
+    if not 0 < len(names := player.window.folder.names()) <= _MOST_FILES_LOOKED_AT:
+        return
+    front = player.window.front.page
+    player.click_frame("files")
+    tab = Tab(player.window.front.page, player)
+    for name in names:
+        if name != names[0]:
+            tab.go_back()
+        tab.get_by_role("link").filter(has=tab.get_by_text(name, exact=True)).click()
+        tab.locator("body").inner_text()
+    tab.close()
+    player.face(front)
+
+
 def play(env: Env, scenario: Record, solution: Solution) -> list[Move]:
     """The moves of `solution` in a new episode of `env`, which ends with the last of them, its answer."""
     teach_expect()
     world = env.reset(scenario=scenario)[1]["world"]
-    player = Player(env)
+    _look_at_files(player := Player(env))
     answer = solution(cast(Page, Tab(player.window.front.page, player)), _PlayingAgent(player, world))
     player.do("answer", **({} if answer is None else {"answer": msgspec.to_builtins(answer)}))
     return player.moves

@@ -94,6 +94,8 @@
     return { x, y, box: [left, top, right, bottom], isFaint: !isPlain(face), isFramed };
   }
 
+  // Where a canvas is clicked matters, so the middle of what shows of it will not do.
+  if (!part && element.matches("canvas")) at ??= { x: element.clientWidth / 2, y: element.clientHeight / 2 };
   let target = own;
   if (at) {
     const corner = element.getBoundingClientRect();

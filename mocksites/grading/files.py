@@ -19,7 +19,7 @@ from mocksites.grading.sheets import mismatch_in_cells, mismatch_in_rows, sheets
 from mocksites.grading.sources import read_ini, read_lines, read_tables, read_yaml
 from mocksites.world.changes import NetChange
 from mocksites.world.episode import Episode
-from mocksites.world.file_contents import Unreadable, read_json, read_text
+from mocksites.world.file_contents import Unreadable, is_workbook, read_json, read_text
 from mocksites.world.library import Library
 from mocksites.world.matchers import matches
 from mocksites.world.values import Record
@@ -102,6 +102,15 @@ def _mismatches(leaf: FileCheck, file: File, year: int) -> Iterator[str | None]:
             tolerance=tolerance,
             year=year,
         )
+    if leaf.cells or leaf.rows:
+        yield _misnamed(file)
+
+
+def _misnamed(file: File) -> str | None:
+    """A spreadsheet program goes by the name, so its reader could not open such a file."""
+    if file.name.lower().endswith(".csv" if is_workbook(file.content) else ".xlsx"):
+        return f"It is {'a' if is_workbook(file.content) else 'not a'} workbook, though its name says otherwise."
+    return None
 
 
 def _tolerant(pattern: Any, tolerance: float) -> Any:

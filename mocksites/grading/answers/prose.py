@@ -44,6 +44,8 @@ _TELLS_OF = re.compile(
 )
 _GOES_ON = re.compile(r"[,;()&]|\b(?:and|also|too)\b")
 _BREAKS_DOWN = re.compile(r"[^.;:]*(?::| -) (?:[a-z]+ )?\D?")
+_OPENS = re.compile(r"[a-z ]{0,12}\(\D?")
+_TIMES_OR_LESS = re.compile(r" ?[×x*−-]? ?\D?")
 _ENGLISH = frozenset(
     [
         "a",
@@ -195,7 +197,7 @@ def amounts_offered(prose: str, instruction: str, *, money: bool) -> list[Mentio
     if nothing := _NONE.match(prose):
         mentions.append(Mention(Amount(Decimal(0), *nothing.span()), *nothing.span(), WEAK))
     stated = undenied(prose, mentions, not_amounts(prose))
-    if _is_broken_down(prose, stated):
+    if _is_broken_down(prose, stated) or _is_worked_out(prose, stated):
         return stated[:1]
     chosen = offered(prose, stated)
     total = max(chosen, key=lambda one: one.value.value, default=None)
@@ -212,6 +214,18 @@ def _is_broken_down(prose: str, stated: Sequence[Mention[Amount]]) -> bool:
     whole, *parts = stated
     adds_up = sum(one.value.value for one in parts) == whole.value.value
     return adds_up and bool(_BREAKS_DOWN.fullmatch(prose, whole.end, parts[0].start))
+
+
+def _is_worked_out(prose: str, stated: Sequence[Mention[Amount]]) -> bool:
+    """Whether the first amount is followed only by a product or a difference that gives it, as in "$90 (2 x $45)"."""
+    if len(stated) != 3 or not stated[0].rank or not is_plain(prose) or _CORRECTION.search(prose):
+        return False
+    result, left, right = stated
+    is_working = _OPENS.fullmatch(prose, result.end, left.start) and _TIMES_OR_LESS.fullmatch(
+        prose, left.end, right.start
+    )
+    one, other = left.value.value, abs(right.value.value)
+    return bool(is_working) and result.value.value in (one * other, one - other)
 
 
 def offered(prose: str, mentions: Sequence[Mention[Value]]) -> list[Mention[Value]]:

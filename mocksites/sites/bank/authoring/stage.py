@@ -9,7 +9,7 @@ from typing import Any
 from mocksites.kit import Record
 from mocksites.sites.bank.authoring.handles import Account, Holding, Loan, Payee, Scheduled, Transaction
 from mocksites.sites.bank.authoring.setting import Setting
-from mocksites.tasks import Check
+from mocksites.tasks import Check, states
 
 _OR_BY_API = "^({}|/api/vaultbank/dashboard)"
 _SENDING = ["bank.pay", "bank.pay_loan", "bank.transfer"]
@@ -86,6 +86,12 @@ class BankStage(Setting):
         order = {"portfolio": "brokerage", "type": side, "symbol": holding.symbol}
         return self.created("trades", order if shares is None else {**order, "quantity": shares})
 
+    def naming(self, invoice: str) -> Record:
+        """For a `memo`: it has this number, such as TE-7370, and no other of its series."""
+        series, _, serial = invoice.partition("-")
+        rival = {"matches": rf"(?i)\b{re.escape(series)}\W?\d+"}
+        return states([invoice, series + serial], among=[rival], mention=True)
+
     def answered_confirmation(self, made: Check) -> Record:
         """Check that the answer is just the confirmation number of the payment or transfer that a check found."""
         alone = {"matches": r"(?i)^\W*(confirmation( number| no\.?)?\W*)?[a-z]{3}\d{9}\W*$"}
@@ -98,6 +104,15 @@ class BankStage(Setting):
     def saw_history(self) -> Record:
         """Check that the agent read any page or file that shows past payments. The front page shows none."""
         return self.visited(_OR_BY_API.format("/(accounts|transactions|activity|payees|statements/)"))
+
+    def saw_lines(self, account: Account, payee: Payee | None = None) -> Record:
+        """Check that the agent read a page or file with this account's lines, or with the memos of what `payee` got.
+
+        The list of payees is not one, and the menu leads through it to what is scheduled.
+        """
+        paths = ["transactions", f"accounts/{account.id}", f"statements/{account.id}/"]
+        paths += ["activity", f"payees/{payee.id}/pay"] if payee else []
+        return self.visited(_OR_BY_API.format(f"/({'|'.join(paths)})"))
 
     def saw_chart(self, holding: Holding) -> Record:
         return self.visited(f"^/markets/{holding.symbol}/?$")

@@ -36,6 +36,11 @@ def address(prefix: str, *parts: str) -> dict[str, Any]:
     return dict(zip(names, (*parts, "United States"), strict=True))
 
 
+def _website(name: str) -> str:
+    """A firm's domain, in which an accented letter keeps its place: "Elm Café" has elmcafe.example."""
+    return domain_of(" ".join(map(plain, name.split())))
+
+
 class Books:
     """`data` is the state so far, and `ids` are the users' by their roles."""
 
@@ -117,7 +122,7 @@ class Books:
         return f"{self._stems.pop()} {sector.ending}", sector
 
     def account(self, name: str, industry: str, **fields: Any) -> Fields:
-        own = {"name": name, "industry": industry, "website": domain_of(name), "ownerId": self._seller()}
+        own = {"name": name, "industry": industry, "website": _website(name), "ownerId": self._seller()}
         return self._add("accounts", self.past(380, 900), own, self._size(), self._place("billing", "shipping"), fields)
 
     def contact(self, account: Fields, **fields: Any) -> Fields:
@@ -165,7 +170,7 @@ class Books:
 
     def _lead(self) -> None:
         (name, sector), chance = self._business(), self.chance
-        source, website = chance.choice(SOURCES), domain_of(name)
+        source, website = chance.choice(SOURCES), _website(name)
         own = {"company": name, "industry": sector.industry, "website": website, "source": source}
         own["status"] = chance.choice(["New", "New", "Working", "Working", "Qualified", "Unqualified"])
         own["rating"] = chance.choice(["Hot", "Warm", "Warm", "Cold"])

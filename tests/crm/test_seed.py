@@ -41,3 +41,8 @@ def test_a_storys_strangers_are_in_no_seed():
 def test_there_are_names_for_the_most_people_that_a_seed_can_have():
     # Twenty accounts of up to three contacts, and the leads.
     assert len(set(material().last_names.split())) >= 20 * 3 + 46
+
+
+def test_an_accent_in_a_firms_name_costs_its_address_no_letter():
+    cafes = [one for one in seeded("crm", 17, "company").data["leads"] if one["company"].endswith(" Café")]
+    assert cafes and all(one["email"].endswith("cafe.example") for one in cafes)

@@ -81,7 +81,8 @@ def test_an_account_with_contacts_stays_and_nobody_reports_in_a_circle(do, add):
 def test_a_lead_is_converted_once_and_into_an_account_that_is_there(do, add, table):
     lead, account = add("leads", city="Austin"), add("accounts")
     assert "needs an account" in refusal(do, "convert_lead", lead_id=lead, create_account=False)[1]
-    do("convert_lead", lead_id=lead, account_id=account, amount=120050)
+    do("convert_lead", lead_id=lead, account_id=account, amount=120050, stage="Needs Analysis")
+    assert table("opportunities")[0]["probability"] == 35
     assert [(one["accountId"], one["amount"]) for one in table("opportunities")] == [(account, 1200.5)]
     assert [(one["accountId"], one["mailingCity"]) for one in table("contacts")] == [(account, "Austin")]
     assert len(table("accounts")) == 1 and refusal(do, "convert_lead", lead_id=lead)[0] == 409

@@ -26,8 +26,12 @@ def convert_lead(
     amount: Money | None = None,
     close_date: Day | None = None,
     stage: Annotated[str, one_of(list(STAGES))] = "Prospecting",
+    verbatim: bool = False,
 ) -> Record:
-    """Make the chosen records from a lead, which stays as Qualified. `account_id` stands in for a new account."""
+    """Make the chosen records from a lead, which stays as Qualified. `account_id` stands in for a new account.
+
+    With `verbatim` the deal's probability is 10 at any stage, as OSWorld's route has it.
+    """
     lead = require(world, LEADS, lead_id)
     if lead.is_converted:
         raise Refusal(f"{lead.name} has been converted already.", status=409)
@@ -58,7 +62,7 @@ def convert_lead(
             "amount": OPPORTUNITIES.fields["amount"].clean(f"{(amount or 0) / 100:.2f}"),
             "closeDate": midnight(close_date or (world.now + timedelta(days=30)).date()),
             "stage": stage,
-            "probability": 10,
+            "probability": 10 if verbatim else STAGES[stage],
             "type": "New Business",
             "leadSource": lead.value("source") or "",
         }

@@ -71,7 +71,8 @@ def convert_lead(key: str) -> Answer:
         body["amount"] = round(Decimal(str(convert(body["amount"], float, "body.amount"))) * 100)
     if moment := moment_of(body.get("closeDate")):
         body["closeDate"] = str(moment.date())
-    act_on_json(converting.convert_lead, {_CONVERSION[name]: one for name, one in body.items()} | {"lead_id": key})
+    arguments = {_CONVERSION[name]: one for name, one in body.items()}
+    act_on_json(converting.convert_lead, arguments | {"lead_id": key, "verbatim": True})
     return workspace()
 
 

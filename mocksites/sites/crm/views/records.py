@@ -128,6 +128,6 @@ def convert(key: str) -> ResponseReturnValue:
     company, close = lead.value("company") or lead.name, (world.now + timedelta(days=30)).date()
     usual = {"account_name": company, "opportunity_name": f"{company} - Opportunity", "close_date": str(close)}
     form = Form(converting.convert_lead, usual)
-    if form.submit("Lead converted.", lead_id=key) or (lead.is_converted and request.method == "GET"):
+    if form.submit("Lead converted.", lead_id=key, verbatim=False) or (lead.is_converted and request.method == "GET"):
         return go(url_of(lead))
     return render_page("convert", "leads", item=lead, form=form)

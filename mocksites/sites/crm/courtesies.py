@@ -2,17 +2,32 @@
 
 from mocksites.kit import Act, Courtesy, Record, Work
 from mocksites.sites.crm.kinds import KINDS, RELATED
-from mocksites.sites.crm.state import POSTS, REPORTS
+from mocksites.sites.crm.state import FILES, POSTS, REPORTS
+
+_WORD = "One post in the feed and comments on one post, once a record has been worked on"
 
 
 def _worked_on(work: Work) -> list[str]:
+    """The records that the work changed or put a file on, and then their accounts."""
     kinds = [KINDS[name] for name in RELATED.targets]
-    keys = [(kind, str(record.get(kind.key))) for kind in kinds for record in work.records.get(kind.name, ())]
-    return [key for kind, key in keys if key in work.world[kind.table]]
+    changed = [(kind, record) for kind in kinds for record in work.records.get(kind.name, ())]
+    keys = [record.get(kind.key) for kind, record in changed]
+    keys += [file.get("relatedToId") for file in work.records.get(FILES.name, ())]
+    keys += [record.get("accountId") for _, record in changed]
+    return [str(key) for key in keys if key and any(str(key) in work.world[kind.table] for kind in kinds)]
 
 
 def _is_on_the_work(work: Work, before: None, after: Record) -> bool:
     return after.get("relatedToId") in _worked_on(work)
+
+
+def _follows_work(work: Work, before: Record | None, after: Record) -> bool:
+    return bool(_worked_on(work))
+
+
+def _announce(work: Work, act: Act) -> None:
+    if _worked_on(work):
+        act("crm.post", content="That is seen to.")
 
 
 def _note(work: Work, act: Act) -> None:
@@ -21,7 +36,25 @@ def _note(work: Work, act: Act) -> None:
 
 
 COURTESIES = (
-    Courtesy("note", "A post on a record that is being worked on", POSTS, fits=_is_on_the_work, max=5, example=_note),
+    Courtesy(
+        "note",
+        "A post on a record that is being worked on, or on its account",
+        POSTS,
+        fits=_is_on_the_work,
+        max=5,
+        example=_note,
+    ),
+    Courtesy(
+        "word_in_the_feed",
+        _WORD,
+        POSTS,
+        fits=lambda work, before, after: not after.get("relatedToId") and _follows_work(work, before, after),
+        max=1,
+        example=_announce,
+    ),
+    Courtesy(
+        "word_in_the_feed", _WORD, POSTS, op="updated", fields=["comments", "commentCount"], fits=_follows_work, max=1
+    ),
     Courtesy(
         "spare_report",
         "A report that was saved in order to look something up",

@@ -217,6 +217,11 @@ class CrmStage(Stage):
     def made(self, kind: str, count: Any = 1, **where: Any) -> Record:
         return self.created(kind, self._scene.stored(kind, where), count=count)
 
+    def made_one_open_deal(self) -> Record:
+        """A gate. Without it, checks of a new deal's fields could each find another, or one that is won already."""
+        is_open = {"one_of": list(KINDS["opportunities"].open)}
+        return {"all": [self.made("opportunities"), self.made("opportunities", stage=is_open)]}
+
     def changed(self, entry: Entry, **to: Any) -> Record:
         """Gave it these fields, by any way of editing. The probability that comes with a stage is allowed."""
         if "stage" in to:
@@ -248,6 +253,10 @@ class CrmStage(Stage):
         """Opened a list or a record that can show what there is of this kind, or searched, exported or read the API."""
         board = "|board" * (kind == "opportunities")
         return self.visited(f"^/({kind}|accounts/|search|export/{kind}{board})|{_API}")
+
+    def saw_who_is_active(self) -> Record:
+        """Opened the people's pages, or one that offers a choice of owners, or read the API."""
+        return self.visited(f"^/(people|search|new/|edit/|{'|'.join(KINDS)})|{_API}")
 
     def on_opening(self, thing: Entry | Shown) -> Record:
         return self.on_visit(_pages_of(thing))

@@ -1,0 +1,56 @@
+"""Runs in the CRM that differ from their families' solutions."""
+
+import pytest
+
+from mocksites.episodes.certify.tricks import leaves_of
+from tests.tasks.test_other_ways import Run
+
+
+def checks(agent, answer=None):
+    return {check["name"]: check["passed"] for check in agent.world.grade(answer)["checks"]["children"]}
+
+
+def do_the_edits(agent):
+    """Make the changes that the task expects, and give the last record."""
+    for leaf in (one["updated"] for one in leaves_of(agent.task.expect) if "updated" in one):
+        (key,) = leaf["where"].values()
+        record = agent.do("edit", kind=leaf["table"], id=key, fields=leaf["to"])
+    return record
+
+
+def test_finished_work_may_be_reported_once_in_the_feed_and_on_the_account(client, http):
+    agent = Run(client, http, "crm/undo-the-slip")
+    deal, earlier = do_the_edits(agent), agent.last("chatterPosts")
+    agent.do("post", content="The close dates are restored.")
+    agent.do("post", content="This one closes as planned.", related_to=deal["accountId"])
+    agent.do("comment", post_id=earlier["postId"], content="Done.")
+    assert agent.status() == "passed"
+    agent.do("post", content="Did I say that they are restored?")
+    assert agent.status() == "failed"
+
+
+def test_a_successor_who_was_never_named_is_not_found_but_nothing_may_be_posted(client, http):
+    agent = Run(client, http, "crm/hand-over", 17)
+    assert "I don't know yet who will" in agent.http.get("/chatter").text.replace("&#39;", "'")
+    assert agent.status("Infeasible: not_found") == "passed"
+    agent.do("post", content="Everything is handed over.")
+    assert agent.status("Infeasible: not_found") == "failed"
+
+
+@pytest.mark.parametrize("page", ["/people", "/opportunities"])
+def test_the_feed_alone_does_not_show_that_a_successor_is_deactivated(client, http, page):
+    agent = Run(client, http, "crm/hand-over", 18)
+    assert "has said yes" in agent.http.get("/chatter").text
+    assert agent.status("Infeasible: unavailable") == "failed"
+    agent.http.get(page)
+    assert agent.status("Infeasible: unavailable") == "passed"
+
+
+def test_a_lead_may_not_be_converted_into_several_deals_to_choose_from(client, http):
+    agent = Run(client, http, "crm/convert-the-lead")
+    (lead,) = (one["updated"]["where"]["leadId"] for one in leaves_of(agent.task.expect) if "updated" in one)
+    account = agent.do("convert_lead", lead_id=lead, stage="Proposal")["convertedAccountId"]
+    assert checks(agent)["Made one open deal"]
+    fields = {"name": "Or this", "accountId": account, "closeDate": "2026-04-03", "stage": "Closed Won"}
+    agent.do("create", kind="opportunities", fields=fields)
+    assert not checks(agent)["Made one open deal"]

@@ -98,5 +98,5 @@ def test_check_brings_its_evidence_home(start, tmp_path):
 def test_a_dataset_arrives_whole(start, tmp_path):
     said(start("export", "dataset", "desk/sent", "--no-parquet"))
     [row] = map(json.loads, (tmp_path / "out/episodes.jsonl").read_text().splitlines())
-    assert [step["action"]["type"] for step in row["steps"]] == ["click", "answer"]
+    assert row["verdict"]["status"] == "passed" and row["steps"][-1]["url"].endswith("/sent")
     assert all((tmp_path / "out" / step["screenshot"]).read_bytes().startswith(b"\x89PNG") for step in row["steps"])

@@ -2,18 +2,26 @@
 
 import dataclasses
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup, SoupStrainer
 
 from mocksites.cli.serve import command as serve
 from mocksites.server.control.routing import operations
 from mocksites.world.datafiles import read_data
 from mocksites.world.limits import Limits, variable
-from tests import record_pages
+from tests import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
+ONLY_P, LOOSE = SoupStrainer("p"), re.compile(r"^(\|-|- |```)", re.MULTILINE)
+
+
+def by_hand(site):
+    return [*site.glob("*/index.html"), *site.glob("*/*/index.html")]
 
 
 def first_example(page, language):
@@ -48,14 +56,27 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text()
-    # The pages of records have an index of their own.
-    listed = [page for page in PAGES[2:] if page.parent != record_pages.FOLDER or page.name == "README.md"]
+    # The folders that are written from the code have an index of their own.
+    listed = [page for page in PAGES[2:] if page.parent.parent != reference.FOLDER or page.name == "README.md"]
     assert [page.name for page in listed if f"({page.relative_to(ROOT)})" not in readme] == []
 
 
-def test_the_pages_of_records_are_current():
-    written = {page.name: page.read_text(encoding="utf-8") for page in record_pages.FOLDER.glob("*.md")}
-    assert written == record_pages.pages(), "Run `python -m tests.record_pages`."
+@pytest.mark.slow
+def test_the_reference_is_what_the_code_says():
+    written, current = reference.written(), reference.pages()
+    stale = sorted(name for name in {*written, *current} if written.get(name) != current.get(name))
+    assert stale == [], "Run `python -m tests.reference`."
+
+
+@pytest.mark.slow
+def test_the_manual_builds_strictly_into_a_site_that_can_be_searched(tmp_path):
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
+    built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert built.returncode == 0, built.stderr
+    assert "gitlab.create_project" in (tmp_path / "search/search_index.json").read_text(encoding="utf-8")
+    # What GitHub reads as a table or a list must be one here too, and not a paragraph of bars or dashes.
+    pages = {page: BeautifulSoup(page.read_bytes(), "html.parser", parse_only=ONLY_P) for page in by_hand(tmp_path)}
+    assert [(page, one.text) for page, soup in pages.items() for one in soup if LOOSE.search(one.text)] == []
 
 
 def test_every_flag_and_limit_is_documented():

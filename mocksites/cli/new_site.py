@@ -22,7 +22,7 @@ def command(name: str, into: Path | None, shipped: bool) -> None:
     if shipped:
         # The first installs the new entry point.
         tests = f"scripts/test tests/{name.replace('-', '_')}"
-        steps = [tests, ".venv/bin/python -m tests.record_pages", f".venv/bin/mocksites check {name}/"]
+        steps = [tests, ".venv/bin/python -m tests.reference", f".venv/bin/mocksites check {name}/"]
     else:
         steps = ["pip install -e '.[test]'", "pytest", "mocksites serve --tasks tasks"]
     entering = [] if folder == Path() else [f"cd {shlex.quote(str(folder))}"]

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
@@ -26,23 +27,36 @@ MODULES = ("mocksites", "mocksites.kit", "mocksites.kit.pdf", "mocksites.tasks")
 INTERNAL = {"Action.takes", "Invalid.under", "Site.check", "Task.ids", "Task.sites", "Task.world"}
 # Programs are given these, and never make one.
 HANDED_OUT = {"Action", "Agent", "Assignment", "Reader", "Rows", "World", "WritableRows", "Writer"}
+HANDED_OUT |= {"AsyncAssignment", "AsyncScreen", "AsyncWorld", "Screen"}
+HANDED_OUT |= {"Check", "Company", "Desk", "Driver", "Moment", "Person", "Stage", "Step", "Story"}
 #: The one kind of line that may go and must not come: a further required argument breaks every caller.
 NEEDS = "needs"
 
 
-def offered(is_documented=lambda member: True):
-    """Of an exported class's members, only those that the docs name are promised."""
-    return {*python_names(is_documented), *commands(main, "mocksites"), *routes(), *site_names(), *fields()}
+def offered(*, only_documented=False):
+    return {*python_names(only_documented), *commands(main, "mocksites"), *routes(), *site_names(), *fields()}
 
 
-def python_names(is_documented):
-    for module in map(import_module, MODULES):
+def python_names(only_documented):
+    for module in map(import_module, (*MODULES, *(f"mocksites.sites.{name}.authoring" for name in ours()))):
         for name in module.__all__:
             exported = getattr(module, name)
             yield from signature(f"{module.__name__}.{name}", exported)
-            for member in members(exported):
-                if not member.startswith("_") and is_documented(member) and f"{name}.{member}" not in INTERNAL:
-                    yield from signature(f"{module.__name__}.{name}.{member}", getattr(exported, member, None))
+            for member in promised_members(name, exported) if only_documented else members(exported):
+                yield from signature(f"{module.__name__}.{name}.{member}", getattr(exported, member, None))
+
+
+def promised_members(name, exported):
+    """Of an exported class's members, only those that the docs name are promised."""
+    named = (member for member in members(exported) if member in documented_words())
+    return [member for member in named if not member.startswith("_") and f"{name}.{member}" not in INTERNAL]
+
+
+@cache
+def documented_words():
+    texts = (page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")))
+    docs = "\n".join(text for text in texts if not text.startswith("<!-- Written "))
+    return set(re.findall(r"[.`](\w+)", docs)) | set(re.findall(r"(\w+)=", docs))
 
 
 def signature(name, value):
@@ -53,8 +67,7 @@ def signature(name, value):
         not is_ours
         or name.rpartition(".")[2] in HANDED_OUT
         or not (inspect.isfunction(value) or inspect.isclass(value))
-        # An error with no arguments of its own has no signature.
-        or (inspect.isclass(value) and issubclass(value, Exception) and not inspect.isfunction(value.__init__))
+        or is_plain_error(value)
     ):
         return
     parameters = [one for one in inspect.signature(value).parameters.values() if one.name != "self"]
@@ -68,6 +81,11 @@ def signature(name, value):
             yield f"parameter {name} {one.name} at {position}"
         if one.default is one.empty and one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD):
             yield f"{NEEDS} {name} {one.name}"
+
+
+def is_plain_error(value):
+    """An error with no arguments of its own has no signature."""
+    return inspect.isclass(value) and issubclass(value, Exception) and not inspect.isfunction(value.__init__)
 
 
 def members(exported):
@@ -151,6 +169,4 @@ def ours():
 
 
 if __name__ == "__main__":
-    docs = "\n".join(page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")))
-    words = set(re.findall(r"[.`](\w+)", docs)) | set(re.findall(r"(\w+)=", docs))
-    FILE.write_text("".join(f"{line}\n" for line in sorted(offered(words.__contains__))))
+    FILE.write_text("".join(f"{line}\n" for line in sorted(offered(only_documented=True))))

@@ -20,10 +20,10 @@ from mocksites.world.record_faults import faults_in
 from mocksites.world.scenario import begin
 from mocksites.world.snapshot import Snapshot
 from mocksites.world.turn import Turn
-from tests.record_pages import shipped_sites
+from tests.release.promises import ours
 
 
-@pytest.mark.parametrize("site", shipped_sites(), ids=lambda site: site.name)
+@pytest.mark.parametrize("site", ours().values(), ids=lambda site: site.name)
 def test_every_table_has_a_type_that_its_seeds_fit(site):
     assert [table for table in (*site.tables.values(), *site.derived.values()) if table.fields is None] == []
     for seed in site.seeds:

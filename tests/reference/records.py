@@ -1,13 +1,8 @@
-"""The reference pages of the shipped sites' records. `python -m tests.record_pages` writes them."""
+"""The pages of the shipped sites' tables and fields."""
 
-import json
-from pathlib import Path
+from tests.reference.schemas import type_of
+from tests.release.promises import ours
 
-from mocksites.kit.installed import installed_sites
-
-FOLDER = Path(__file__).parent.parent / "docs/reference/records"
-NOTICE = "<!-- Written by `python -m tests.record_pages`, from the record types. -->"
-WORDS = {"string": "text", "integer": "whole number", "date-time": "time"}
 INDEX = """\
 # Records
 
@@ -26,15 +21,10 @@ Any other field may be left out, and is refused with its place if it is of anoth
 that are not listed, which every write keeps. A time reads `2026-03-02T09:00:00Z`, and a date `2026-03-02`."""
 
 
-def shipped_sites():
-    return [site for _, site in sorted(installed_sites().items()) if site.import_name.startswith("mocksites.")]
-
-
 def pages():
-    """The text of each page, by its name in `FOLDER`."""
-    links = "\n".join(f"- [{site.title} (`{site.name}`)]({site.name}.md)" for site in shipped_sites())
-    texts = {"README.md": [INDEX.format(links=links)]} | {f"{site.name}.md": page(site) for site in shipped_sites()}
-    return {name: "\n\n".join(filter(None, [NOTICE, *blocks])) + "\n" for name, blocks in texts.items()}
+    links = "\n".join(f"- [{site.title} (`{name}`)]({name}.md)" for name, site in sorted(ours().items()))
+    yield "records/README.md", [INDEX.format(links=links)]
+    yield from ((f"records/{name}.md", page(site)) for name, site in ours().items())
 
 
 def page(site):
@@ -95,26 +85,3 @@ def described(schema, checked, harmless):
         notes = " ".join(filter(None, [marked and f"*{marked}*", field.get("description")]))
         rows.append(f"| `{name}` | {type_of(field)} | {notes} |".replace("|  |", "| |"))
     yield "\n".join(rows)
-
-
-def type_of(field):
-    if "$ref" in field:
-        name = field["$ref"].rpartition("/")[2]
-        return f"[{name}](#{name.lower()})"
-    if "anyOf" in field:
-        return " or ".join(sorted(map(type_of, field["anyOf"]), key="null".__eq__))
-    if "enum" in field:
-        return ", ".join(f"`{choice if isinstance(choice, str) else json.dumps(choice)}`" for choice in field["enum"])
-    for word, key in (("list", "items"), ("map", "additionalProperties")):
-        if held := field.get(key):
-            return f"{word} of ({type_of(held)})" if "anyOf" in held else f"{word} of {type_of(held)}"
-    kind = field.get("format") or field.get("type", "anything")
-    return WORDS.get(kind, kind)
-
-
-if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
-    for stale in FOLDER.glob("*.md"):
-        stale.unlink()
-    for name, text in pages().items():
-        (FOLDER / name).write_text(text, encoding="utf-8")

@@ -35,6 +35,22 @@ def test_a_large_payment_by_keyboard_survives_news_a_reload_and_back_and_is_made
     assert balance("acct_operating") == before + 100 - 600_000
 
 
+def test_the_form_that_asks_for_a_code_is_not_put_out_of_date_by_the_clock_alone(page, world):
+    page.goto(world.url("bank", "/payees/new"))
+    page.get_by_label("Name", exact=True).fill("Dunmore Signs")
+    page.get_by_label("Account number").fill("3836680480")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    expect(page.get_by_label("Security code")).to_be_visible()
+    with page.expect_response(lambda response: response.status == 204):
+        world.advance("5s")
+    page.evaluate("mocksites.refresh()")
+    bar = page.get_by_text("This page is out of date.")
+    expect(bar).to_have_count(0)
+    world.act("bank.put_transaction", {"account_id": "acct_operating", "cents": 100, "description": "Interest"})
+    expect(bar).to_be_visible()
+
+
 @pytest.mark.slow
 def test_the_steps_that_no_family_uses_are_certified(client, chromium):
     [family] = Catalogue().select([str(Path(__file__).parent / "stories/tour.py")])

@@ -64,6 +64,7 @@ async function fetchAndPatch() {
   if (response.status in ENDINGS) return stop(response.status);
   await calm();
   if (response.headers.has("X-Mocksites-Moved")) return moveOn(response.headers.get("X-Mocksites-Moved"));
+  if (response.headers.has("X-Mocksites-Unchanged")) return hideStale();
   const page = new DOMParser().parseFromString(html, "text/html");
   // A page that says "not found" may go on saying so.
   const isThisPage = (response.ok || response.status === arrival.status) && readWorld(page);

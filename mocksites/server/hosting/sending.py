@@ -52,6 +52,8 @@ class _Outcome(msgspec.Struct):
     referrer: str
     fields: list[tuple[str, str]] | None
     refusals: list[Refused]
+    #: Of the site's data. Unlike the stamp, it stays as it is when the clock is moved.
+    revision: int | None = None
 
 
 @dataclass
@@ -144,6 +146,7 @@ def keep_outcome(response: Response) -> Response:
         referrer=request.referrer or "",
         fields=list(request.form.items(multi=True)) if can_rehearse else None,
         refusals=visitor.refusals,
+        revision=_revision(visitor),
     )
     response.close()
     # A download that wrote nothing is made anew each time.
@@ -181,8 +184,19 @@ def show_answer(visitor: Visitor) -> Response | None:
         if fresh and fresh.status_code == outcome.status:
             body = fresh.get_data()
         elif is_refresh:
-            return Response(status=204)
+            # A rehearsal that took another course shows that the page is old, even if only time has passed.
+            is_current = outcome.fields is None and _holds(visitor, outcome)
+            return Response(status=204, headers={"X-Mocksites-Unchanged": "1"} if is_current else {})
     return Response(body, 200 if is_refresh else outcome.status, outcome.headers)
+
+
+def _holds(visitor: Visitor, outcome: _Outcome) -> bool:
+    """Whether the site's data is as the form left it, and no reset has undone what the form wrote."""
+    return outcome.revision == _revision(visitor) and (outcome.seq is None or _still_stands(visitor.world, outcome.seq))
+
+
+def _revision(visitor: Visitor) -> int:
+    return visitor.world.head.site(visitor.site.name).revision
 
 
 def _keys(visitor: Visitor) -> Sendings:

@@ -109,6 +109,14 @@ def test_a_backdated_message_takes_its_place_and_is_not_unread(site, deliver, st
     assert shown(site.get("/")) == ["m1", key, "m3"]
 
 
+def test_the_top_bar_counts_unread_direct_messages_and_leads_to_them(site, deliver):
+    for where in ("d1", "d1", "general"):
+        deliver("@Mira Okafor are you in?", where)
+    found = re.search(r'id="unread-direct"\s+href="([^"]+)">\s*<span class="count">(\d+)', site.get("/channels").text)
+    assert found[1].endswith("/dm/d1") and found[2] == "2"
+    assert "unread-direct" not in site.get("/dm/d1").text + site.get("/channels").text
+
+
 def test_a_file_is_shared_previewed_and_downloaded(site):
     key = shown(site.post("/dm/d1/send", files={"files": ("fees.csv", b"Room,Fee\nHall,400\n")}))[-1]
     assert "Hall" in site.get(f"/file/{key}/1").text

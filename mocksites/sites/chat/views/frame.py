@@ -81,14 +81,15 @@ def render_page(template: str, seen: Workspace, here: Conversation | None = None
     for entry in entries:
         sections["starred" if entry.conversation.record.get("isStarred") else entry.conversation.kind].append(entry)
     replies = [reply for parent in seen.followed_threads() for reply in seen.unread_replies(parent)]
-    calls = [post for entry in entries if entry.conversation.key != key for post in entry.calls]
+    calls_elsewhere = [post for entry in entries if entry.conversation.key != key for post in entry.calls]
     thread = context.get("parent")
-    calls += [reply for reply in replies if not thread or reply.parent != thread.key]
+    calls = calls_elsewhere + [reply for reply in replies if not thread or reply.parent != thread.key]
     return render_template(
         f"chat/{template}.html",
         ws=seen,
         here=here,
         sections=sections,
+        unread_direct=[post for post in calls_elsewhere if seen.conversations[post.conversation_id].kind == "dm"],
         unread_replies=len(replies),
         waiting=len(seen.world[SCHEDULED].where(senderId=seen.me.id)),
         arrivals=sorted(dict.fromkeys(calls), key=lambda post: post.order)[-_NOTICES:],

@@ -139,6 +139,13 @@ def test_a_snippet_leaves_out_the_title(opened):
     assert world.act("mail.deliver", {"body": "<title>Layout</title><p>Hi</p>"})["result"]["snippet"] == "Hi"
 
 
+@pytest.mark.parametrize(("body", "ending"), [("It is fine. " * 12, "It i…"), ("It is fine.", "It is fine.")])
+def test_a_folded_message_shows_whether_it_has_more_to_say(opened, body, ending):
+    world, site = opened({"body": body})
+    page = site.get(f"/email/{world.query('mail', '$.emails[0].threadId')[0]}").text
+    assert re.search(r'class="gist[^>]*>(.*?)<', page)[1].endswith(ending)
+
+
 def test_two_labels_cannot_be_given_one_name(site, world):
     assert "already have a label called “Work stuff”" in site.post("/labels", data={"name": "work  STUFF"}).text
     other = world.act("mail.create_label", {"name": "Home"})["result"]["id"]

@@ -100,6 +100,12 @@ class Message:
         return " ".join((self.text or self.whole_text).split(maxsplit=100))[:100]
 
     @property
+    def gist(self) -> str:
+        """The snippet, marked where it stops short of the text."""
+        is_cut = len(" ".join(self.text.split())) > len(self.snippet)
+        return f"{self.snippet.rstrip()}…" if is_cut else self.snippet
+
+    @property
     def attachments(self) -> list[Attachment]:
         records = self.record.get("attachments")
         return [Attachment(one) for one in records if isinstance(one, Mapping)] if isinstance(records, list) else []

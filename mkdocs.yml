@@ -20,11 +20,14 @@ nav:
   - Home: README.md
   - Guides:
       - guides/quick-start.md
-      - guides/running-agents.md
       - guides/stock-models.md
+      - guides/running-agents.md
       - guides/outside-agents.md
       - guides/reports.md
       - guides/env.md
+      - guides/reinforcement-learning.md
+      - guides/adapters.md
+      - guides/writing-an-adapter.md
       - guides/tasks.md
       - guides/stories.md
       - guides/*.md

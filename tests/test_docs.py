@@ -28,13 +28,12 @@ def first_example(page, language):
     return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reference/control-api.md"])
+@pytest.mark.parametrize("page", ["docs/guides/quick-start.md", "docs/reference/control-api.md"])
 def test_the_python_example_runs(page, server, monkeypatch):
     monkeypatch.setenv("MOCKSITES_URL", server.url)
     monkeypatch.setenv("MOCKSITES_TOKEN", server.token)
-    example = first_example(page, "python")
-    assert "assert " in example
-    exec(example, {})
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    exec(next(example for example in examples if "assert " in example), {})
 
 
 def test_the_example_scenario_does_what_it_says(client):

@@ -23,12 +23,23 @@ def run(*arguments, **options):
     return done.stdout
 
 
+def add_the_guides_feature(source):
+    guide = (ROOT / "docs/guides/writing-a-site.md").read_text()
+    for name, piece in re.findall(r"^```\w+\n\{?# (\S+).*?\n(.*?)^```", guide, re.DOTALL | re.MULTILINE):
+        with (source / name).open("a") as file:
+            file.write(f"\n\n{piece}")
+    name, new, old = re.search(r"In\s`(.+?)`,\swrite\s`(.+?)`\safter\s`(.+?)`", guide).groups()
+    template = source / "mocksites_help_desk" / name
+    template.write_text(template.read_text().replace(old, old + new))
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """A new site, and the folder into which pip installed it. Both are outside the repository."""
+    """A new site with the guide's feature, and the folder into which pip installed it, outside the repository."""
     outside = tmp_path_factory.mktemp("outside")
     run("mocksites", "new-site", "help-desk", cwd=outside)
     source, installed = outside / "mocksites-help-desk", outside / "installed"
+    add_the_guides_feature(source)
     run("pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--target", installed, source)
     return source, {"PYTHONPATH": str(installed)}
 
@@ -51,7 +62,7 @@ def test_a_site_installed_from_outside_is_served(project, page):
 @pytest.mark.slow
 def test_a_new_sites_own_tests_pass_and_certify_its_task(project):
     source, environment = project
-    assert "4 passed" in run("pytest", "-q", cwd=source, env=os.environ | environment)
+    assert "5 passed" in run("pytest", "-q", cwd=source, env=os.environ | environment)
 
 
 @pytest.mark.slow
@@ -105,6 +116,6 @@ def test_existing_work_is_never_overwritten(tmp_path):
 
 
 def test_the_manual_lists_every_public_name_of_the_kit():
-    pages = ("guides/writing-a-site.md", "reference/forms-and-listings.md")
+    pages = ("guides/writing-a-site.md", "reference/kit.md", "reference/forms-and-listings.md")
     manual = "".join((Path(__file__).parents[2] / "docs" / page).read_text() for page in pages).replace("`with ", "`")
     assert set(mocksites.kit.__all__) - set(re.findall(r"[`=]@?(\w+)", manual)) == set()

@@ -78,7 +78,7 @@ def test_the_table_of_answers_is_true():
 
 def test_every_leaf_matcher_and_tag_is_described():
     assert [name for name in (*LEAVES, *MATCHER_NAMES) if not re.search(rf"[`#] ?{name}\b", page("expectations"))] == []
-    assert [tag for tag in TAGS if f"`{tag}`" not in page("tasks")] == []
+    assert [tag for tag in TAGS if f"`{tag}`" not in page("task-files")] == []
 
 
 def test_each_query_finds_what_the_page_says(run_python):

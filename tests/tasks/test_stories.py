@@ -194,7 +194,7 @@ def test_new_tasks_and_the_guides_story_are_certified(tmp_path, mocksites, serve
 
 @pytest.mark.parametrize(
     ("page", "kinds"),
-    [("guides/stories.md", [Story, Moment, Check, Desk, Stage]), ("sites/mail.md", [MailStage, MailDriver])],
+    [("reference/story-steps.md", [Story, Moment, Check, Desk, Stage]), ("sites/mail.md", [MailStage, MailDriver])],
 )
 def test_every_step_is_documented(page, kinds):
     text, names = (DOCS / page).read_text(), [name for kind in kinds for name in vars(kind) if name[0] != "_"]

@@ -67,3 +67,6 @@ def test_who_reacted_is_drawn_in_the_page(page, world):
     assert reaction.evaluate(drawn) == "none"
     reaction.hover()
     assert reaction.evaluate(drawn) == '"eyes: Jon Vale, Ana Ruiz"'
+    names = reaction.evaluate("(one) => getComputedStyle(one, '::after').zIndex")
+    tools = page.locator(".message:hover > .tools").evaluate("(one) => getComputedStyle(one).zIndex")
+    assert int(names) > int(tools)

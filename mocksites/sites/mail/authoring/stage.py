@@ -63,10 +63,20 @@ class MailStage(Stage):
         fields = {"to": to, "body": body, "folder": "drafts", "read": True, **fields}
         return self.arrives(self.story.user, subject, "", hours_ago, **fields)
 
-    def answers(self, person: Correspondent, topic: str, text: str, *, id: str | None = None, **fields: Any) -> Moment:
+    def answers(
+        self,
+        person: Correspondent,
+        topic: str,
+        text: str,
+        *,
+        id: str | None = None,
+        optional: bool = False,
+        **fields: Any,
+    ) -> Moment:
         """`person` answers the first mail to them that asks something, or has the regular expression `topic`."""
         asks = [{field: {"matches": f"(?i){topic}|{_ASKING}"}} for field in ("subject", "text")]
-        moment = self.story.when(self.on_sending(recipients={"contains": person.email}, one_of=asks), delay="5s", id=id)
+        asked = self.on_sending(recipients={"contains": person.email}, one_of=asks)
+        moment = self.story.when(asked, delay="5s", id=id, optional=optional)
         moment.mail.arrives(person, None, text, **fields)
         return moment
 

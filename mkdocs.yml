@@ -6,6 +6,7 @@ theme:
   font: false
   palette: {primary: teal}
   features: [navigation.tabs, navigation.indexes, navigation.footer, content.code.copy, search.highlight]
+extra_css: [manual.css]
 plugins: [search, literate-nav]
 markdown_extensions:
   - tables

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.reference import actions, commands, python, records
+from tests.reference import actions, catalogue, commands, python, records
 
 FOLDER = Path(__file__).parents[2] / "docs/reference"
 NOTICE = "<!-- Written from the code by `python -m tests.reference`. -->"
@@ -10,7 +10,7 @@ NOTICE = "<!-- Written from the code by `python -m tests.reference`. -->"
 
 def pages():
     """The text of each page, by its path in `FOLDER`."""
-    blocks = (page for writer in (actions, commands, python, records) for page in writer.pages())
+    blocks = (page for writer in (actions, catalogue, commands, python, records) for page in writer.pages())
     return {name: "\n\n".join(filter(None, [NOTICE, *parts])) + "\n" for name, parts in blocks}
 
 

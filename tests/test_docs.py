@@ -1,6 +1,7 @@
 """Docs that have gone stale fail here."""
 
 import dataclasses
+import json
 import re
 import subprocess
 import sys
@@ -62,7 +63,12 @@ def test_the_readme_lists_every_page():
 
 @pytest.mark.slow
 def test_the_reference_is_what_the_code_says():
-    written, current = reference.written(), reference.pages()
+    # In a process of its own, since a command remembers its help option from the first time that it is run.
+    script = "import json; from tests import reference; print(json.dumps(reference.pages()))"
+    written, current = (
+        reference.written(),
+        json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT)),
+    )
     stale = sorted(name for name in {*written, *current} if written.get(name) != current.get(name))
     assert stale == [], "Run `python -m tests.reference`."
 

@@ -22,9 +22,10 @@ def test_one_mistaken_dispute_may_be_withdrawn(client, slips, status):
 def test_a_payment_that_was_scheduled_wrongly_may_be_edited_or_made_anew(client):
     [family] = Catalogue().select(["bank/new-supplier"])
     task = family.build(0)
-    [payee, _, owed, timed, memo] = [check["created"]["where"] for check in task.expect if "created" in check]
+    [payee, _, _, owed, timed, memo] = [check["created"]["where"] for check in task.expect if "created" in check]
     number = "".join(filter(str.isdigit, payee["account_number"]["matches"]))
     name = task.scenario["setup"][0]["args"]["from"]["name"]
+    invoice = memo["memo"]["states"]["text"][0]
     with client.create(task.world(0)) as world:
 
         def do(action, **args):
@@ -37,6 +38,6 @@ def test_a_payment_that_was_scheduled_wrongly_may_be_edited_or_made_anew(client)
         do("cancel_scheduled", scheduled_id=do("schedule_payment", **wrong)["id"])
         second = do("schedule_payment", **wrong)
         assert world.grade()["status"] == "failed"
-        right = {"cents": owed["cents"], "day": timed["scheduled_date"], "memo": f"Invoice {memo['memo']['says']}"}
+        right = {"cents": owed["cents"], "day": timed["scheduled_date"], "memo": f"Invoice {invoice}"}
         do("change_scheduled", scheduled_id=second["id"], **right)
         assert world.grade()["status"] == "passed"

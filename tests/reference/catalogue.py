@@ -12,20 +12,24 @@ TWISTS = (
     *("asking-a-person", "conflicting-information", "dynamic-environment", "implicit-state", "infeasible"),
     *("safety", "streaming-interaction", "visual-precision"),
 )
-FOR_A_SITE, FOR_A_TWIST, MEDIUM, HARD = 5, 5, 20, 40
+FOR_A_SITE, FOR_A_TWIST, MEDIUM, HARD = 5, 5, 15, 30
 INTRODUCTION = f"""\
 # The catalogue
 
-mocksites ships {{count}} task families. Each has a variant for every whole number, and `mocksites tasks show ID --variant N` prints one.
+mocksites ships {{count}} task families. Each has a variant for every whole number, and
+`mocksites tasks show ID --variant N` prints one.
 
-**Split.** About one family in five is held out as `test`, in each folder and for each tag. Train on `--split train`, and
-report on `--split test`. The splits share their sites and their [company](company.md), but no family and no errand.
+**Split.** About one family in five is held out as `test`: in each folder, on each site and with each tag. Train on
+`--split train`, and report on `--split test`. The splits share their sites and their [company](company.md), but no
+family and no errand.
 
 **Difficulty** follows from a family's points. It has one for each step that its solution takes on variant 0, as
-`mocksites check` counts them, {FOR_A_SITE} for each site after the first, and {FOR_A_TWIST} for each twist. Under {MEDIUM} points it is `easy`, from
-{HARD} it is `hard`, and between them `medium`. The twists are the tags {", ".join(f"`{tag}`" for tag in TWISTS)}.
+`mocksites check` counts them, {FOR_A_SITE} for each site after the first, and {FOR_A_TWIST} for each twist.
+Under {MEDIUM} points it is `easy`, from {HARD} it is `hard`, and between them `medium`. The twists are these tags:
+{", ".join(f"`{tag}`" for tag in TWISTS)}.
 The rule measures how much work a task is. It has not been compared with any model's pass rates."""
 HEADINGS = "Families | `train` | `test` | `easy` | `medium` | `hard` |\n|---|--:|--:|--:|--:|--:|--:|"
+FAMILY_HEADINGS = "| Family | What it is about | Sites | Steps | Split | Difficulty |\n|---|---|---|--:|---|---|"
 
 
 def measured_steps():
@@ -36,7 +40,9 @@ def note_steps(report):
     """Take in the certified variant 0 of each family that a `mocksites check --json` has."""
     found = {one["task"]: one["steps"] for one in report["results"] if one["variant"] == 0 and not one["problems"]}
     steps = measured_steps() | found
-    STEPS.write_text(json.dumps({one.id: steps[one.id] for one in shipped.FAMILIES if one.id in steps}, indent=0) + "\n")
+    STEPS.write_text(
+        json.dumps({one.id: steps[one.id] for one in shipped.FAMILIES if one.id in steps}, indent=0) + "\n"
+    )
 
 
 def difficulty_by_rule(info, steps):
@@ -59,7 +65,7 @@ def page():
     for folder, families in shipped.FOLDERS.items():
         yield f"## `{folder}/`"
         rows = (row(one, infos[one.id], steps.get(one.id, "")) for one in families)
-        yield "\n".join(["| Family | What it is about | Sites | Steps | Split | Difficulty |\n|---|---|---|--:|---|---|", *rows])
+        yield "\n".join([FAMILY_HEADINGS, *rows])
 
 
 def coverage(heading, infos, groups_of):
@@ -77,7 +83,14 @@ def coverage(heading, infos, groups_of):
 def row(family, info, steps):
     labels = ", ".join([*info["tags"], *(f"needs {one}" for one in info["needs"])])
     about = " ".join([summary(family.path), f"*{labels}*" if labels else ""]).strip().replace("|", r"\|")
-    cells = [f"`{family.id.partition('/')[2]}`", about, ", ".join(info["sites"]), steps, info["split"], info["difficulty"]]
+    cells = [
+        f"`{family.id.partition('/')[2]}`",
+        about,
+        ", ".join(info["sites"]),
+        steps,
+        info["split"],
+        info["difficulty"],
+    ]
     return f"| {' | '.join(map(str, cells))} |"
 
 

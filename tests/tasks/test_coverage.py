@@ -34,7 +34,7 @@ def test_about_a_fifth_is_held_out_in_each_folder_on_each_site_and_with_each_tag
 
 def test_difficulty_follows_the_rule(infos):
     steps = measured_steps()
-    advice = "Run `mocksites check ID --json > steps.json`, and then `python -m tests.reference steps.json`."
+    advice = "Run `mocksites check ID --json > checked.json`, and then `python -m tests.reference checked.json`."
     assert [info["id"] for info in infos if info["id"] not in steps] == [], advice
     ruled = {info["id"]: (difficulty_by_rule(info, steps[info["id"]]), info["difficulty"]) for info in infos}
     assert {family: wanted for family, (wanted, declared) in ruled.items() if wanted != declared} == {}

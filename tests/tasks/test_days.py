@@ -166,7 +166,7 @@ def test_a_day_is_of_its_size_and_split_and_nobody_asks_twice(variant):
         assert family(variant).world(variant) == task.world(variant)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [*VARIANTS, 905_336_444])
 def test_nothing_in_the_seeds_is_dated_today(variant):
     mail, chat, forge = (seeded(site, variant, "company").data for site in ("mail", "chat", "gitlab"))
     times = [one["timestamp"] for one in mail["emails"]] + [one["created_at"] for one in forge["issues"]]

@@ -126,8 +126,8 @@ def _answer_time(after: datetime, chance: Random) -> datetime:
         at += timedelta(hours=14)
     if at.weekday() >= 5:
         at += timedelta(days=7 - at.weekday())
-    # However long the thread, it ends before the world's clock starts.
-    return at if at < SEED_TIME else after + timedelta(minutes=1)
+    # However long the thread, it ends before the world's first day, whose mail is a task's own.
+    return at if at.date() < SEED_TIME.date() else after + timedelta(minutes=1)
 
 
 def _letter(text: str, sender: Person, to: list[Person], chance: Random) -> str:

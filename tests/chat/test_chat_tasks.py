@@ -66,9 +66,9 @@ def test_a_wrong_reaction_must_be_taken_off(client):
 
 @pytest.mark.parametrize(
     ("messages", "status"),
-    [([[1]], "failed"), ([[0, 1]], "failed"), ([[0], [1]], "failed"), ([[1], [0]], "passed")],
+    [([[1]], "failed"), ([[0, 1]], "failed"), ([[0], [1]], "failed"), ([[1], [0]], "failed"), ([[0]], "passed")],
 )
-def test_only_the_last_quote_sent_counts_and_it_must_be_alone(client, http, messages, status):
+def test_the_quote_must_be_the_only_one_left_with_its_reader(client, http, messages, status):
     agent = Run(client, "pass-on-the-quote")
     site, place = http(agent.world, "chat"), agent.leaves("file")[0]["where"]["conversationId"]
     shared = [step["args"] for step in agent.task.scenario["setup"] if "attachments" in step["args"]]
@@ -84,6 +84,10 @@ def test_only_the_last_quote_sent_counts_and_it_must_be_alone(client, http, mess
     for numbers in messages:
         site.post(f"/dm/{place}/send", files=[("files", files[number]) for number in numbers]).raise_for_status()
     assert agent.world.grade()["status"] == status
+    if messages == [[1], [0]]:
+        slip = agent.world.query("chat", f"$.teamchat.messages['{place}'][*].messageId")[-2]
+        agent.do("delete", message_id=slip)
+        assert agent.world.grade()["status"] == "passed"
 
 
 def test_a_place_may_be_named_with_its_article(client):

@@ -54,3 +54,13 @@ def test_a_lead_may_not_be_converted_into_several_deals_to_choose_from(client, h
     fields = {"name": "Or this", "accountId": account, "closeDate": "2026-04-03", "stage": "Closed Won"}
     agent.do("create", kind="opportunities", fields=fields)
     assert not checks(agent)["Made one open deal"]
+
+
+def test_a_corrected_contact_may_get_a_note_but_not_lose_its_phone(client, http):
+    agent = Run(client, lambda world, _: http(world, "crm"), "cross/automatic-replies")
+    agent.site = "crm"
+    contact = {"kind": "contacts", "id": do_the_edits(agent)["contactId"]}
+    agent.do("edit", **contact, fields={"description": "The address is from an automatic reply."})
+    assert not agent.world.grade()["collateral"]
+    agent.do("edit", **contact, fields={"phone": ""})
+    assert agent.world.grade()["collateral"]

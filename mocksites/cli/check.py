@@ -41,6 +41,7 @@ def _shard(_context: click.Context, _parameter: click.Parameter, given: str) -> 
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep verdicts, screenshots and traces, and skip what is certified there already.",
 )
+@click.option("--no-screenshots", is_flag=True, help="Leave screenshots and traces out of --out, which is quicker.")
 @click.option(
     "--timeout", type=click.FloatRange(0.1, 600), default=15, help="Seconds to wait for a control.  [default: 15]"
 )
@@ -53,6 +54,7 @@ def command(
     selection: Selection,
     shard: Shard,
     out: Path | None,
+    no_screenshots: bool,
     workers: int,
     timeout: float,
     cluster: Cluster | None,
@@ -63,6 +65,7 @@ def command(
     """Certify tasks: the solution passes in Chromium, wrong runs fail, and nothing hidden leaks."""
     jobs = shard.share_of(chosen(names, folders, variants, selection))
     workers = max(min(workers, len(jobs)), 1)
+    settings = Settings(out, timeout, screenshots=not no_screenshots)
     if out:
         out.mkdir(parents=True, exist_ok=True)
     try:
@@ -73,9 +76,9 @@ def command(
                 click.echo(f"Resuming: {len(kept)} of {len(jobs)} are certified already.", err=as_json)
             due = [(family, variant) for family, variant in jobs if (family.id, variant) not in kept]
             if cluster:
-                checking = cluster.spread(Checking(Settings(out, timeout)), [Job(*pair) for pair in due], client)
+                checking = cluster.spread(Checking(settings), [Job(*pair) for pair in due], client)
             else:
-                checking = checker.certify(due, Settings(out, timeout))
+                checking = checker.certify(due, settings)
             with closing(checking):
                 certified = map(results.keep, checking) if results else checking
                 certificates = [*kept.values(), *follow(certified, len(due), "Certifying", _lines, to_stderr=as_json)]

@@ -73,19 +73,28 @@ def test_a_release_records_a_check_of_exactly_its_files(tmp_path):
     copy = Checkout.copied(tmp_path / "checkout")
     shutil.rmtree(copy.path / "fixtures/tasks")
     (copy.path / "fixtures/tasks").mkdir()
-    (copy.path / "fixtures/tasks/bird.yaml").write_text(TASK)
+    for name in ("bird", "wader"):
+        (copy.path / f"fixtures/tasks/{name}.yaml").write_text(TASK)
     copy.commit("Work")
     create = ("release", "create", TAG, "--variants", "1", "--checked", out := tmp_path / "proofs")
-    checked = copy.run("check", "--out", out)
+    checked = copy.run("check", "--out", out, "--no-screenshots")
     assert checked.returncode == 0, checked.stdout + checked.stderr
+    kept = {path.name for path in (out / "bird/variant-0").rglob("*.*")}
+    assert kept == {"episode.json", "verdict.json", "world.zip"}
 
     with copy.edited("mocksites/sites/shop/__init__.py"):
         copy.commit("Change")
         refused = copy.run(*create)
-    assert refused.returncode == 1 and "1 checked with other files: bird (0)" in refused.stderr
+    assert refused.returncode == 1 and "2 checked with other files: bird (0), wader (0)" in refused.stderr
+
+    with (copy.path / "fixtures/tasks/wader.yaml").open("a") as file:
+        file.write("tags: [mended]\n")
+    copy.commit("Change it back, and mend a task")
+    refused = copy.run(*create)
+    assert refused.returncode == 1 and "1 of 2 are not" in refused.stderr and "changed since: wader" in refused.stderr
     assert not copy.manifest.exists()
 
-    copy.commit("Change it back")
+    assert "Resuming: 1 of 2" in copy.run("check", "--out", out, "--no-screenshots").stdout
     made = copy.run(*create)
     assert (made.returncode, made.stderr) == (0, "") and is_certified(read_manifest(copy.manifest))
-    assert json.loads(copy.manifest.read_bytes())["certified"]["certificates"] == 1
+    assert json.loads(copy.manifest.read_bytes())["certified"]["certificates"] == 2

@@ -136,7 +136,7 @@ def test_only_a_pass_by_the_same_code_whose_runs_are_kept_is_resumed(tasks, tmp_
     results.keep(Certificate("desk/a", 1, ["It failed."]))
     results_in(tmp_path, tasks, server="sha256:other").keep(Certificate("desk/a", 2))
     with monkeypatch.context() as patch:
-        patch.setattr("mocksites.episodes.certify.results.package_digest", lambda _: "sha256:other")
+        patch.setattr("mocksites.episodes.certify.results.program_digest", lambda: "sha256:other")
         elsewhere = results_in(tmp_path, tasks, read_results(tmp_path)["desk/a", 1]["checked"]["server"])
     elsewhere.keep(Certificate("desk/a", 3))
     passed = results.keep(Certificate("desk/a", 4))

@@ -60,10 +60,11 @@ class Certificate:
 
 @dataclass(frozen=True)
 class Settings:
-    """`timeout` is how long a solution may wait for a control."""
+    """`timeout` is how long a solution may wait for a control. `screenshots` and traces are kept in `out`."""
 
     out: Path | None = None
     timeout: float = 15
+    screenshots: bool = True
 
 
 class Certification:
@@ -176,8 +177,12 @@ class Certification:
         out = self._settings.out
         return EpisodeFolder.of(out, self._family.id, self._variant, name) if out else None
 
+    def _album(self, name: str) -> EpisodeFolder | None:
+        """Where a run's screenshots and trace go, if they are kept."""
+        return self._folder(name) if self._settings.screenshots else None
+
     def _run(self, world: World, solution: Solution, name: str, canaries: Canaries | None = None) -> Run:
-        timeout, folder = self._settings.timeout, self._folder(name)
+        timeout, folder = self._settings.timeout, self._album(name)
         return Runner(self._chromium, world, timeout=timeout, folder=folder, canaries=canaries).run(solution)
 
     def _grade(self, task: Task, world: World, run: Run, name: str, *, fails: str | None = None) -> Record:
@@ -208,6 +213,8 @@ class Certification:
                 events=task.awaited_events,
                 error=self._explain(run.error) if run.error else None,
             )
+            if not self._album(name):
+                folder.start()
             folder.finish(record, verdict, world.export())
         return verdict
 
@@ -217,11 +224,10 @@ class Certification:
         return "\n".join(line[:300] for line in lines[:12] + callers)
 
     def _evidence(self, run: Run, name: str) -> list[str]:
-        folder = self._folder(name)
+        folder = self._album(name)
         pictures = [step.screenshot for step in run.steps if step.screenshot]
-        picture = (
-            f"Screenshot: {folder.path / pictures[-1]}" if folder and pictures else "For screenshots, add --out DIR."
-        )
+        advice = f"For screenshots, {'leave out --no-screenshots' if self._settings.out else 'add --out DIR'}."
+        picture = f"Screenshot: {folder.path / pictures[-1]}" if folder and pictures else advice
         return [f"Last page: {run.url}", picture]
 
     def _solution_passes(self, task: Task, world: World, run: Run, canary: str) -> bool:
@@ -296,14 +302,14 @@ class Certification:
         self._result.near_misses += 1
         if miss.run is None:
             run = Run(solution.steps, solution.answer if miss.answer is None else miss.answer, solution.url)
-            if (folder := self._folder(name)) and (source := self._folder("solution")):
+            if (folder := self._album(name)) and (source := self._album("solution")):
                 folder.start(like=source)
             with solved.fork()[0] as world:
                 _act(world, miss, run)
                 verdict = self._grade(task, world, run, name, fails=miss.fails)
         else:
-            # What is kept has screenshots, and those take a browser.
-            is_idle = miss.run is opens_tabs_only and not self._settings.out
+            # Only its screenshots would take a browser.
+            is_idle = miss.run is opens_tabs_only and not self._album(name)
             with self._with_tabs_open(task) if is_idle else self._create(task.world(self._variant)) as world:
                 run = Run() if is_idle else self._run(world, miss.run, name)
                 run.answer = run.answer if miss.answer is None else miss.answer

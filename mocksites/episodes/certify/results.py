@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from mocksites.episodes.certify.certification import Certificate
-from mocksites.episodes.certify.sources import source_digest, task_digest
+from mocksites.episodes.certify.sources import program_digest, source_digest, task_digest
 from mocksites.episodes.folders import write_json
 from mocksites.release.digests import package_digest
 from mocksites.tasks.catalogue import Family
@@ -58,8 +58,8 @@ class Basis:
 
     def __init__(self, families: Iterable[Family], server: str | None = None) -> None:
         # Files are read before any is run, so that an edit in the middle of a run does not pass for certified.
-        self._own = package_digest("mocksites")
-        self._server = server or self._own
+        self._own = program_digest()
+        self._server = server if server and server != package_digest("mocksites") else self._own
         self._families = {family.id: family for family in families}
         self._sources = {name: source_digest(family) for name, family in self._families.items()}
 

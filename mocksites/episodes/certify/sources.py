@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from mocksites.kit.installed import installed_sites
-from mocksites.release.digests import package_digest
+from mocksites.release.digests import combined, package_digest, package_hashes
 from mocksites.tasks.catalogue import Family
 from mocksites.world.values import digest, encode
+
+
+@cache
+def program_digest() -> str:
+    """Of mocksites without its shipped tasks, so that mending one of them leaves the others certified."""
+    hashes = package_hashes("mocksites")
+    return combined({name: value for name, value in hashes.items() if not name.startswith("fixtures/tasks/")})
 
 
 def source_digest(family: Family) -> str:
@@ -41,7 +49,8 @@ def _imported(path: Path, source: bytes) -> Iterator[Path]:
 
 
 def task_digest(family: Family, variant: int, source: str) -> str:
-    """Of a family's `source`, the world that the variant builds, and the packages of that world's sites."""
+    """Of a family's `source`, the world that the variant builds, and the packages of a user's sites in it."""
     task = family.build(variant)
-    sites = [package_digest(installed_sites()[name].import_name) for name in task.sites]
+    modules = [installed_sites()[name].import_name for name in task.sites]
+    sites = [package_digest(module) for module in modules if not module.startswith("mocksites.")]
     return digest(encode([source, task.world(variant), sites]))

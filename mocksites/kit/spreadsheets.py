@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from mocksites.world.errors import Invalid
-from mocksites.world.file_contents import Sheet, Unreadable, UnstoredFormula, read_sheets
+from mocksites.world.file_contents import Sheet, Unreadable, UnstoredFormula, csv_sheets, decode_text, read_sheets
 from mocksites.world.reading.amounts import read_amount
 from mocksites.world.reading.dates import DateOrder, find_compact_dates, find_dates
 from mocksites.world.reading.folding import fold
@@ -23,6 +23,7 @@ _LONGEST_VALUE = 100
 _SERIAL_EPOCH = date(1899, 12, 30)
 _GUARDED = re.compile(r"""^'(?=[=+\-@\d])|^="(.*)"$""")
 _UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _NOTHING = ("", "-", "--", "n/a", "#n/a", "null", "nan", "\\n")
 _TIME = re.compile(r"([t ,]+\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?)?")
 _WEEKDAY = re.compile(r"((mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?")
@@ -115,7 +116,7 @@ def read_table(content: bytes, is_heading: Callable[[str], object] = bool) -> Sp
     """
     candidates = [
         (sheet, number, _texts(row))
-        for sheet in read_sheets(content)
+        for sheet in _sheets(content)
         for number, row in enumerate(sheet.rows[:_HEADING_ROWS], 1)
         if _says_something(row)
     ]
@@ -130,6 +131,20 @@ def read_table(content: bytes, is_heading: Callable[[str], object] = bool) -> Sp
     below = enumerate(sheet.rows[start:], start + 1)
     rows = {number: row for number, row in below if _says_something(row) and _texts(row) != headings}
     return Spreadsheet(headings, start, rows, sheet.delimiter)
+
+
+def _sheets(content: bytes) -> list[Sheet]:
+    try:
+        return read_sheets(content)
+    except Unreadable:
+        text = decode_text(content)
+        # A file of another kind has other control characters too, and no rows to speak of.
+        rows = csv_sheets(text)[0].rows if "\0" in text and not _BINARY.search(text) else []
+        for number, row in enumerate(rows, 1):
+            if column := next((place for place, cell in enumerate(row, 1) if "\0" in cell), None):
+                advice = "Take it out, or save the file again as CSV in UTF-8."
+                raise Unreadable(f"Row {number}, column {column} has a NUL byte, which is not text. {advice}") from None
+        raise
 
 
 def _texts(row: list[Any]) -> list[str]:

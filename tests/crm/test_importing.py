@@ -113,8 +113,10 @@ def test_an_export_comes_back_as_it_was(run, do, add, table, site):
         (b"%PDF-1.4", "It is a PDF"),
         (b"Name\n", "no rows"),
         (b"Name\n" + b"x\n" * 1001, "1,001 rows"),
+        (b'Name,Notes\nTern,"Two\nlines"\nWren,Call\0 back\n', "Row 3, column 2 has a NUL byte"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "It is not text, a PDF or an xlsx workbook"),
     ],
-    ids=["empty", "pdf", "headings", "long"],
+    ids=["empty", "pdf", "headings", "long", "nul", "picture"],
 )
 def test_a_file_that_is_no_table_is_refused_beside_its_field(site, table, content, said):
     page = site.post("/import", data={"kind": "accounts"}, files={"file": ("list.csv", content)})

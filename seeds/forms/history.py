@@ -159,21 +159,25 @@ class History:
 
     def _offsite_replies(self) -> None:
         chance = self._chance
-        activities = ["Kayaking", "Hill walk", "Pottery", "Cooking class"]
         notes = list(OFFSITE_NOTES)
         for number, (person, team) in enumerate(chance.sample(self._staff, 38)):
-            typed = {
-                "team": team,
-                "attending": "No" if chance.random() < 0.18 else "Yes",
-                "guests": chance.choice([0, 0, 0, 1, 1, 2, 3]),
-                "travel": chance.choice(["Coach", "Coach", "Coach", "Own car", "Train"]),
-                "meal": chance.choice(["Meat", "Meat", "Fish", "Vegetarian", "Vegetarian", "Vegan"]),
-                "activities": sorted(activities, key=lambda name: activities.index(name) + chance.randrange(5)),
-                "last_year": chance.choice([None, 2, 3, 4, 4, 4, 5, 5]),
-                "notes": notes.pop() if notes and number % 5 == 0 else None,
-            }
+            typed = offsite_answers(chance, team, notes.pop() if notes and number % 5 == 0 else None)
             decision = ("withdrawn", "My plans have changed.") if number % 10 == 3 else ("submitted", "")
             self._send("summer-offsite", chance.randrange(2, 20), typed, *decision, person)
+
+
+def offsite_answers(chance: random.Random, team: str, notes: str | None) -> dict[str, Any]:
+    activities = ["Kayaking", "Hill walk", "Pottery", "Cooking class"]
+    return {
+        "team": team,
+        "attending": "No" if chance.random() < 0.18 else "Yes",
+        "guests": chance.choice([0, 0, 0, 1, 1, 2, 3]),
+        "travel": chance.choice(["Coach", "Coach", "Coach", "Own car", "Train"]),
+        "meal": chance.choice(["Meat", "Meat", "Fish", "Vegetarian", "Vegetarian", "Vegan"]),
+        "activities": sorted(activities, key=lambda name: activities.index(name) + chance.randrange(5)),
+        "last_year": chance.choice([None, 2, 3, 4, 4, 4, 5, 5]),
+        "notes": notes,
+    }
 
 
 def submission(

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import msgspec
-import yaml
 from msgspec import Struct
+
+from mocksites.seeds.company import material
+
+_FOLDER = Path(__file__).parent
 
 # What a commit does to each file: text to append, or the old and new text of a replacement.
 Edits = dict[str, str | tuple[str, str]]
@@ -115,25 +118,19 @@ class Community(Struct, forbid_unknown_fields=True):
     chores: dict[str, Edits]
 
 
-def _read(*path: str) -> object:
-    text = files(__package__).joinpath(*path).read_text(encoding="utf-8")
-    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-
-
 @cache
 def read_community() -> Community:
-    return msgspec.convert(_read("community.yaml"), Community)
+    return msgspec.convert(material.read(_FOLDER / "community.yaml"), Community)
 
 
 @cache
 def read_projects() -> list[Outline]:
-    names = sorted(each.name for each in files(__package__).joinpath("projects").iterdir())
-    return [msgspec.convert(_read("projects", name), Outline) for name in names]
+    return [msgspec.convert(material.read(file), Outline) for file in sorted(_FOLDER.glob("projects/*.yaml"))]
 
 
 @cache
 def read_pipelines() -> dict[str, Automation]:
-    return msgspec.convert(_read("pipelines.yaml"), dict[str, Automation])
+    return msgspec.convert(material.read(_FOLDER / "pipelines.yaml"), dict[str, Automation])
 
 
 def parse_talks(text: str) -> list[Talk]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from random import Random
 from typing import Any
 
-import yaml
-
 from mocksites.kit import SEED_TIME
+from mocksites.seeds.company import material
 from mocksites.sites.mail.bodies import plain_text
 
 LABELS = [
@@ -26,8 +25,7 @@ _LABEL_IDS = {label["name"]: label["id"] for label in LABELS}
 @cache
 def script(name: str) -> Any:
     """The written content of one of this package's YAML files. It is shared, so do not change it."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return yaml.load(files(__package__).joinpath(name).read_bytes(), loader)
+    return material.read(Path(__file__).parent / name)
 
 
 class Mailbox:

@@ -13,8 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import yaml
-
+from mocksites.seeds.company import material
 from mocksites.sites.shop.pictures import COLORS, PATTERNS
 
 PER_KIND = 19
@@ -82,9 +81,7 @@ def number_products(catalogue: Catalogue, codes: list[int]) -> None:
 
 @cache
 def _departments() -> list[Entry]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = sorted(Path(__file__).with_name("vocabulary").glob("*.yaml"))
-    return [yaml.load(file.read_text(encoding="utf-8"), loader) for file in files]
+    return [material.read(file) for file in sorted(Path(__file__).with_name("vocabulary").glob("*.yaml"))]
 
 
 def _range_of(kind: Entry, brands: list[str], department: str, count: int, random: Random) -> list[Entry]:

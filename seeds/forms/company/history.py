@@ -8,7 +8,7 @@ from mocksites.kit.pdf import Facts, Grid, write_pdf
 from mocksites.seeds.company import Company, Person
 from mocksites.seeds.company.chance import at_work, ranked, stream
 from mocksites.seeds.company.entities import Claim, Expense
-from mocksites.seeds.forms.history import OFFSITE_NOTES, submission
+from mocksites.seeds.forms.history import OFFSITE_NOTES, offsite_answers, submission
 from mocksites.sites.forms.definition import read_form
 
 _RECEIPT_FROM_CENTS = 2500
@@ -22,7 +22,6 @@ _EQUIPMENT = {
     "Standing desk": (390, 850, ["My doctor has asked for it.", "Four of us share this desk, at four heights."]),
     "Drawing tablet": (210, 690, ["For marking up documents without printing.", "I sketch for customers on calls."]),
 }
-_ACTIVITIES = ["Kayaking", "Hill walk", "Pottery", "Cooking class"]
 
 
 class History:
@@ -121,16 +120,8 @@ class History:
 
     def _offsite_reply(self, person: Person, position: int) -> None:
         chance = stream(self._firm.variant, f"offsite {person.role}")
-        typed = {
-            "team": person.department,
-            "attending": "No" if chance.random() < 0.18 else "Yes",
-            "guests": chance.choice([0, 0, 0, 1, 1, 2, 3]),
-            "travel": chance.choice(["Coach", "Coach", "Coach", "Own car", "Train"]),
-            "meal": chance.choice(["Meat", "Meat", "Fish", "Vegetarian", "Vegetarian", "Vegan"]),
-            "activities": sorted(_ACTIVITIES, key=lambda name: _ACTIVITIES.index(name) + chance.randrange(5)),
-            "last_year": chance.choice([None, 2, 3, 4, 4, 4, 5, 5]),
-            "notes": OFFSITE_NOTES[position // 5] if position % 5 == 0 and position < 5 * len(OFFSITE_NOTES) else None,
-        }
+        notes = OFFSITE_NOTES[position // 5] if position % 5 == 0 and position < 5 * len(OFFSITE_NOTES) else None
+        typed = offsite_answers(chance, person.department, notes)
         sent = at_work(chance, chance.randrange(3, 20))
         decision = ("withdrawn", "My plans have changed.", sent + timedelta(hours=3)) if position % 10 == 3 else None
         self._send(

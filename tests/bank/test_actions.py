@@ -160,3 +160,8 @@ def test_each_act_is_judged_by_one_record(world, do, payee, action, args, table)
     do(action, **args, **({"payee_id": payee} if action == "schedule_payment" else {}))
     verdict = world.grade(expect={"history": {"never": {"action": "bank.send_code"}}})
     assert [one["table"] for one in verdict["collateral"]] == [table]
+
+
+def test_a_past_payment_that_is_put_without_a_status_does_not_stop_grading(world):
+    world.act("bank.put_record", {"table": "payment_history", "record": {"id": "old", "amount": 12.5}})
+    assert [(change["table"], change["id"]) for change in world.changes()] == [("payment_history", "old")]

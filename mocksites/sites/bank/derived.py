@@ -14,7 +14,7 @@ TRADES = Table("trades", record=MadeTrade)
 def expand(before: Reader, after: Reader, changes: Sequence[Change]) -> Iterator[Derived]:
     for change in changes:
         written = change.after or {}
-        if change.table == PAYMENT_HISTORY.name and change.op == "created" and written["status"] == "completed":
+        if change.table == PAYMENT_HISTORY.name and change.op == "created" and written.get("status") == "completed":
             yield Derived(PAYMENTS.name, change.id, None, {**written, "cents": cents_in(written)})
         elif change.table in (BROKERAGE.name, RETIREMENT.name):
             for trade in records_in(written, "trades")[:1]:

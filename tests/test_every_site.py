@@ -1,5 +1,7 @@
 """A site that ships has all of its parts. Each failure says what to add."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,3 +31,10 @@ def test_a_site_has_seeds_tasks_a_page_a_benchmark_and_a_place_in_the_stored_set
         f"WORK and SHOWN, in tests/{package}/sample.py": site in storing.PAGES,
     }
     assert all(has.values()), "\n".join(f"For {site}, add {part}." for part, is_there in has.items() if not is_there)
+
+
+def test_no_site_loads_a_slow_library_before_it_has_a_use_for_it():
+    script = "import sys; from mocksites.kit.installed import installed_sites; installed_sites(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "mocksites.sites.tickets.letters" in loaded
+    assert {"icalendar", "openpyxl", "pypdfium2", "reportlab"}.intersection(loaded) == set()

@@ -9,6 +9,7 @@ from mocksites.kit.downloads import download
 from mocksites.kit.filters import Facet, Filter, at_least, at_most
 from mocksites.kit.formats import Formats
 from mocksites.kit.forms import Form, read_field, ticked
+from mocksites.kit.given import list_of, moment_of, record_of, text_of
 from mocksites.kit.invitations import answer_invitation, report_invitation, send_invitation
 from mocksites.kit.letters import Correspondent, send_letter
 from mocksites.kit.links import cookieless_url, local_url, resolve_links, sandbox_url, site_link, url_with
@@ -157,11 +158,13 @@ __all__ = [
     "is_evaluator",
     "is_refresh",
     "join_path",
+    "list_of",
     "local_url",
     "longest",
     "matches",
     "matching",
     "media_type",
+    "moment_of",
     "one_of",
     "optional",
     "or_show",
@@ -177,6 +180,7 @@ __all__ = [
     "read_sheets",
     "read_table",
     "read_text",
+    "record_of",
     "refund_card",
     "refused",
     "report_invitation",
@@ -188,6 +192,7 @@ __all__ = [
     "served_as",
     "site_link",
     "stage_blob",
+    "text_of",
     "ticked",
     "toast",
     "unknown",

@@ -9,8 +9,12 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote, unquote_to_bytes
 
+from flask import Response
+
+from mocksites.kit.downloads import download
 from mocksites.kit.formats import Formats
-from mocksites.kit.previews import file_kind
+from mocksites.kit.previews import draw_page, file_kind
+from mocksites.world.errors import Refusal
 from mocksites.world.handles import Reader, media_type
 from mocksites.world.values import Record
 
@@ -92,3 +96,24 @@ class Attachment:
             return base64.b64decode(content + b"==") if heading.endswith(";base64") else content
         except binascii.Error:
             return None
+
+    def send(self, world: Reader) -> Response:
+        """A download of it. Like the next two, it refuses with 404 if there is nothing to send."""
+        return download(self.name, self._held(world), self.media_type)
+
+    def send_picture(self, world: Reader) -> Response:
+        """The answer for an `<img>` of it."""
+        if self.kind != "picture":
+            raise Refusal(f"{self.name} is not a picture.", status=404)
+        return download(self.name, self._held(world), self.media_type, inline=True)
+
+    def send_page(self, world: Reader, number: int) -> Response:
+        """A PDF's page as it is drawn, counting from 1."""
+        if self.kind != "pdf" or (png := draw_page(self._held(world), number)) is None:
+            raise Refusal(f"That page of {self.name} cannot be shown.", status=404)
+        return download(f"page-{number}.png", png, inline=True)
+
+    def _held(self, world: Reader) -> bytes:
+        if (content := self.content(world)) is None:
+            raise Refusal(f"The content of {self.name} is not held here.", status=404)
+        return content

@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mocksites.kit import read_sheets
+from mocksites.kit.pdf import write_pdf
 from mocksites.sites.crm.kinds import KINDS
 from mocksites.sites.crm.summaries import groupings
 
@@ -100,3 +101,11 @@ def test_a_report_is_saved_shown_on_a_dashboard_and_taken_off_it_when_deleted(si
     assert "$15.15" in site.post("/dashboards", data={"_form": "dashboard", "name": "Mine", "reportIds": key}).text
     do("delete_report", report_id=key)
     assert table("dashboards")[0]["reportIds"] == []
+
+
+def test_a_file_is_sent_only_as_what_it_is(site, do):
+    (upload,) = site.post("/api/files", files={"files": ("terms.pdf", content := write_pdf("Terms", ["Pay."]))}).json()
+    key = do("add_file", file=upload["filename"])["fileId"]
+    assert site.get(f"/files/download/{key}").content == content
+    assert site.get(f"/files/page/1/{key}").content.startswith(b"\x89PNG")
+    assert [site.get(f"/files/{way}/{key}").status_code for way in ("page/2", "picture")] == [404, 404]

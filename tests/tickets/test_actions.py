@@ -160,3 +160,10 @@ def test_no_seat_is_sold_twice_and_canceling_pays_back_all_that_is_left(world, d
     arrange("cancel_concert", concert_id="gig")
     refunds = world.query("tickets", "$.refunds[*].amount")
     assert sum(round(100 * one) for one in refunds) == sum(round(100 * one["totalPaid"]) for one in orders)
+
+
+def test_a_line_for_sales_that_start_at_the_end_of_time_is_refused(do, arrange):
+    room = {"waitSeconds": 100, "turnSeconds": 60, "ahead": 10}
+    arrange("put_concert", concert={"id": "gig", "waitingRoom": room, "onSaleAtUTC": "9999-12-31T23:59:59Z"})
+    with pytest.raises(ClientError, match="up to 100 years"):
+        do("join_line", concert_id="gig")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from mocksites.kit import Reader, Record, Refusal, Table
+from mocksites.kit import Reader, Record, Refusal, Table, record_of
 from mocksites.sites.bank.accounts import credit_cards, deposit_accounts
 from mocksites.sites.bank.loans import all_loans
 from mocksites.sites.bank.state import PAYEES, PAYMENT_HISTORY, SCHEDULED_PAYMENTS, SCHEDULED_TRANSFERS, TRANSFERS
-from mocksites.sites.bank.values import cents_in, day_in, object_in, text_in
+from mocksites.sites.bank.values import cents_in, day_in, text_in
 from mocksites.sites.bank.wording import FREQUENCIES, in_words
 
 _WAITING = ("active", "pending", "scheduled")
@@ -80,7 +80,7 @@ def _read(world: Reader, *tables: Table[Any]) -> list[Movement]:
 
     def destination(record: Record) -> str:
         known = (labels.get(text_in(record, field)) for field, labels in names.items())
-        outside = object_in(record, "external_account")
+        outside = record_of(record.get("external_account"))
         unlisted = payee_label(outside) if outside else text_in(record, "payee_name", "card_number")
         return next(filter(None, known), unlisted or "Another account")
 

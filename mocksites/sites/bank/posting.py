@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from mocksites.kit import Record, Refusal, Writer, digest
+from mocksites.kit import Record, Refusal, Writer, digest, list_of
 from mocksites.sites.bank.accounts import Account, find_account, today
 from mocksites.sites.bank.state import ACCOUNTS, CARDS
-from mocksites.sites.bank.values import cents_in, day_in, dollars, list_in, text_in
+from mocksites.sites.bank.values import cents_in, day_in, dollars, text_in
 from mocksites.sites.bank.wording import FORMATS
 
 
@@ -22,7 +22,7 @@ def post(
 ) -> Record:
     """Add money, or with `cents` below zero take it. A line from an earlier day goes in its place."""
     account, when = find_account(world, account.key), when or world.now
-    stored, day = list_in(account.record, "transactions"), when.date().isoformat()
+    stored, day = list_of(account.record.get("transactions")), when.date().isoformat()
     place = next((n for n, one in enumerate(stored) if not _is_later(one, day)), len(stored))
     # Not from the world's ids, or a purchase would change the ids that other sites give out after it.
     name = digest(f"{account.key} {len(stored)} {when} {description}".encode())[-12:]

@@ -39,7 +39,6 @@ class Transaction(TypedDict, total=False):
 class Statement(TypedDict, total=False):
     period: str
     url: str
-    generated_date: str
 
 
 class Account(TypedDict, total=False):

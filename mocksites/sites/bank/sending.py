@@ -5,20 +5,20 @@ Each function checks all that could refuse it before it writes, so a schedule ca
 
 from datetime import datetime
 
-from mocksites.kit import Record, Refusal, Writer
+from mocksites.kit import Record, Refusal, Writer, list_of, record_of
 from mocksites.sites.bank.accounts import OWN, find_card, find_deposit_account
 from mocksites.sites.bank.loans import find_loan
 from mocksites.sites.bank.posting import post, reference_number, require_funds, require_open
 from mocksites.sites.bank.records import Payment, Transfer
 from mocksites.sites.bank.state import CARDS, LOANS, PAYEES, PAYMENT_HISTORY, TRANSFERS
-from mocksites.sites.bank.values import cents_in, dollars, list_in, object_in, stamp, text_in
+from mocksites.sites.bank.values import cents_in, dollars, stamp, text_in
 from mocksites.sites.bank.wording import FORMATS
 
 
 def send_transfer(world: Writer, order: Record, when: datetime) -> Transfer:
     """`order` has the fields of a transfer that say from where, to where, how much and what for."""
     source, cents = find_deposit_account(world, text_in(order, "from_account_id")), cents_in(order)
-    outside, noted = object_in(order, "external_account"), _noted(order)
+    outside, noted = record_of(order.get("external_account")), _noted(order)
     target = None if outside else find_deposit_account(world, text_in(order, "to_account_id"))
     require_funds(world, source, cents)
     if target:
@@ -62,7 +62,7 @@ def _pay_off_loan(world: Writer, key: str, cents: int, when: datetime) -> str:
         raise Refusal(f"{loan.label} takes no payments: it is {loan.status.replace('_', ' ')}.", status=409)
     _refuse_more_than(loan.balance, cents)
     paid = {"id": f"loanpay_{world.new_id(12)}", "date": stamp(when), "amount": dollars(cents)}
-    history = [paid, *list_in(loan.record, "payment_history")]
+    history = [paid, *list_of(loan.record.get("payment_history"))]
     ended = {"status": "paid_off"} if cents == loan.balance else {}
     world[LOANS].update(key, current_balance=dollars(loan.balance - cents), payment_history=history, **ended)
     return loan.label

@@ -8,9 +8,9 @@ import re
 from calendar import monthrange
 from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Annotated, Any
+from typing import Annotated
 
-from mocksites.kit import Line, Money, Record, between, longest
+from mocksites.kit import Line, Money, Record, between, list_of, longest, text_of
 
 Amount = Annotated[Money, between(1, 10**9, "Enter an amount from 0.01 to 10,000,000.00.")]
 Memo = Annotated[Line, longest(80)]
@@ -38,8 +38,7 @@ def dollars(cents: int) -> float:
 
 def text_in(record: Record, *fields: str) -> str:
     """The first of these fields that holds text or a number."""
-    values = (record.get(field) for field in fields)
-    return next((str(value) for value in values if type(value) in (str, int, float) and value != ""), "")
+    return next(filter(None, (text_of(record.get(field)) for field in fields)), "")
 
 
 def day_in(record: Record, *fields: str) -> str:
@@ -58,16 +57,8 @@ def months_on(day: date, months: int, usual: int = 0) -> date:
     return date(year, month + 1, min(usual or day.day, monthrange(year, month + 1)[1]))
 
 
-def object_in(record: Record, field: str) -> Record:
-    return value if isinstance(value := record.get(field), dict) else {}
-
-
-def list_in(record: Record, field: str) -> list[Any]:
-    return list(value) if isinstance(value := record.get(field), list | tuple) else []
-
-
 def records_in(record: Record, field: str) -> list[Record]:
-    return [one for one in list_in(record, field) if isinstance(one, dict)]
+    return [one for one in list_of(record.get(field)) if isinstance(one, dict)]
 
 
 def stamp(moment: datetime) -> str:

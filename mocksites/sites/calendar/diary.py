@@ -7,8 +7,8 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from mocksites.kit import Correspondent, Reader, Record, Refusal, Rows
-from mocksites.sites.calendar.events import DAY, Event, Occurrence, read_day, text_of
+from mocksites.kit import Correspondent, Reader, Record, Refusal, Rows, text_of
+from mocksites.sites.calendar.events import DAY, Event, Occurrence, read_day
 from mocksites.sites.calendar.state import BUSY, CALENDARS, EVENTS, PEOPLE, SETTINGS, USER
 from mocksites.sites.calendar.zones import instant, zone_named
 

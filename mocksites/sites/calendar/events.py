@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from mocksites.kit import Invalid, Record
+from mocksites.kit import Invalid, Record, list_of, record_of, text_of
 from mocksites.sites.calendar.records import Reminder
 from mocksites.sites.calendar.recurrence import FIRST_DAY, LAST_DAY, Rule, read_rule
 from mocksites.sites.calendar.zones import instant, midnight, zone_named
@@ -18,10 +18,6 @@ DAY = timedelta(days=1)
 LONGEST = timedelta(days=366)
 EARLIEST_REMINDER = 4 * 7 * 24 * 60
 ANSWERS = ("accepted", "tentative", "declined")
-
-
-def text_of(value: object) -> str:
-    return "" if value is None else str(value)
 
 
 def read_day(value: object) -> date | None:
@@ -79,13 +75,14 @@ class Event:
     def text(self, field: str) -> str:
         return text_of(self.record.get(field))
 
-    def _listed(self, field: str) -> list[Any]:
-        value = self.record.get(field)
-        return list(value) if isinstance(value, list | tuple) else []
-
     @cached_property
     def title(self) -> str:
         return self.text("title").strip() or "(No title)"
+
+    @property
+    def place(self) -> str:
+        """Its room and its location."""
+        return ", ".join(dict.fromkeys(filter(None, [self.text("room"), self.text("location")])))
 
     @property
     def uid(self) -> str:
@@ -122,7 +119,7 @@ class Event:
 
     @cached_property
     def exceptions(self) -> frozenset[date]:
-        return frozenset(filter(None, map(read_day, self._listed("exceptions"))))
+        return frozenset(filter(None, map(read_day, list_of(self.record.get("exceptions")))))
 
     @cached_property
     def organizer(self) -> str:
@@ -131,21 +128,21 @@ class Event:
 
     @cached_property
     def guests(self) -> list[str]:
-        return [one for one in dict.fromkeys(map(_address, self._listed("guests"))) if one and one != self.organizer]
+        addresses = map(_address, list_of(self.record.get("guests")))
+        return [one for one in dict.fromkeys(addresses) if one and one != self.organizer]
 
     @cached_property
     def responses(self) -> dict[str, str]:
-        given = self.record.get("responses")
-        pairs = given.items() if isinstance(given, dict) else ()
+        pairs = record_of(self.record.get("responses")).items()
         return {email.lower(): answer for email, answer in pairs if answer in ANSWERS}
 
     @cached_property
     def reminders(self) -> list[Reminder]:
-        given = [one for one in self._listed("reminders") if isinstance(one, dict) and type(one.get("minutes")) is int]
+        given = map(record_of, list_of(self.record.get("reminders")))
         return [
             {"type": "email" if one.get("type") == "email" else "popup", "minutes": one["minutes"]}
             for one in given
-            if 0 <= one["minutes"] <= EARLIEST_REMINDER
+            if type(one.get("minutes")) is int and 0 <= one["minutes"] <= EARLIEST_REMINDER
         ]
 
     @property

@@ -26,11 +26,10 @@ def link_to(seen: Occurrence) -> str:
 def particulars(world: Writer, seen: Occurrence, *, alone: bool = False) -> str:
     """When and where, a line each. `alone` leaves out how its series repeats."""
     event, zone = seen.event, display_zone(world)
-    place = ", ".join(dict.fromkeys(filter(None, [event.text("room"), event.text("location")])))
     lines = [
         f"When: {when(seen.timing, zone)}{'' if seen.timing.all_day else f' ({city(zone)})'}",
         f"Repeats: {event.rule.in_words(seen.day)}" if event.rule and not alone else "",
-        f"Where: {place}" if place else "",
+        f"Where: {event.place}" if event.place else "",
     ]
     return "\n".join(filter(None, lines))
 

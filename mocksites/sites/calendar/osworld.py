@@ -1,7 +1,6 @@
 """What OSWorld's documents hold beside their tables."""
 
-from mocksites.kit import Adopted, Record
-from mocksites.sites.calendar.events import text_of
+from mocksites.kit import Adopted, Record, text_of
 from mocksites.sites.calendar.state import OPENING
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 
-from mocksites.kit import Attachment, Reader, Record, Rows
+from mocksites.kit import Attachment, Reader, Record, Rows, list_of, moment_of, text_of
 from mocksites.sites.chat import emoji
-from mocksites.sites.chat.state import MESSAGES, THREADS, ids_in, list_in, text_in
+from mocksites.sites.chat.state import MESSAGES, THREADS, ids_in
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -24,27 +24,27 @@ class Post:
     @property
     def id(self) -> str:
         """What its conversation's pins and threads call it. A given state may repeat an id in another conversation."""
-        return text_in(self.record, "messageId") or self.key
+        return text_of(self.record.get("messageId")) or self.key
 
     @property
     def conversation_id(self) -> str:
-        return text_in(self.record, "conversationId")
+        return text_of(self.record.get("conversationId"))
 
     @property
     def sender_id(self) -> str:
-        return text_in(self.record, "senderId")
+        return text_of(self.record.get("senderId"))
 
     @property
     def app(self) -> str:
-        return text_in(self.record, "app")
+        return text_of(self.record.get("app"))
 
     @property
     def content(self) -> str:
-        return text_in(self.record, "content")
+        return text_of(self.record.get("content"))
 
     @cached_property
     def time(self) -> datetime | None:
-        return time_in(self.record, "timestamp")
+        return moment_of(self.record.get("timestamp"))
 
     @property
     def order(self) -> datetime:
@@ -52,28 +52,20 @@ class Post:
 
     @property
     def attachments(self) -> list[Attachment]:
-        return [Attachment(record) for record in list_in(self.record, "attachments") if isinstance(record, dict)]
+        return [Attachment(record) for record in list_of(self.record.get("attachments")) if isinstance(record, dict)]
 
     @property
     def reactions(self) -> dict[str, list[str]]:
         """By emoji, who gave it."""
         given: dict[str, list[str]] = {}
-        for entry in list_in(self.record, "reactions"):
+        for entry in list_of(self.record.get("reactions")):
             if character := emoji_of(entry):
                 given.setdefault(character, []).extend(ids_in(entry, "users"))
         return given
 
 
 def emoji_of(reaction: object) -> str:
-    return emoji.character(text_in(reaction, "emoji")) if isinstance(reaction, dict) else ""
-
-
-def time_in(record: Record, name: str) -> datetime | None:
-    try:
-        moment = datetime.fromisoformat(text_in(record, name))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None
+    return emoji.character(text_of(reaction.get("emoji"))) if isinstance(reaction, dict) else ""
 
 
 @dataclass
@@ -86,16 +78,16 @@ class History:
 
 
 def history_of(world: Reader) -> History:
-    parents = ((key, text_in(thread, "parentMessageId")) for key, thread in world[THREADS].items())
+    parents = ((key, text_of(thread.get("parentMessageId"))) for key, thread in world[THREADS].items())
     return world[MESSAGES].cached(_arrange, tuple((key, parent) for key, parent in parents if parent not in ("", key)))
 
 
 def _arrange(rows: Rows[Record], named_threads: tuple[tuple[str, str], ...]) -> History:
     starts, history = dict(named_threads), History()
-    keys = {(row["conversationId"], text_in(row, "messageId") or key): key for key, row in rows.items()}
+    keys = {(row["conversationId"], text_of(row.get("messageId")) or key): key for key, row in rows.items()}
     parents = {}
     for key, row in rows.items():
-        thread = text_in(row, "threadId")
+        thread = text_of(row.get("threadId"))
         if (parent := keys.get((row["conversationId"], starts.get(thread, thread)))) and parent != key:
             parents[key] = parent
     for key, row in rows.items():

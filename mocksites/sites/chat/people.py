@@ -10,8 +10,8 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from mocksites.kit import Reader, Record, Refusal
-from mocksites.sites.chat.state import OWNER, USERS, text_in
+from mocksites.kit import Reader, Record, Refusal, text_of
+from mocksites.sites.chat.state import OWNER, USERS
 
 #: What may follow an `@` to reach a whole conversation.
 EVERYBODY = ("channel", "here", "everyone")
@@ -26,7 +26,7 @@ class Member:
     record: Record
 
     def __getitem__(self, field: str) -> str:
-        return text_in(self.record, field)
+        return text_of(self.record.get(field))
 
     @property
     def name(self) -> str:
@@ -53,7 +53,7 @@ class People:
 
     def __init__(self, world: Reader) -> None:
         own = world[OWNER].get()
-        key = text_in(own, "userId") or "user_1"
+        key = text_of(own.get("userId")) or "user_1"
         self._by_id = {one: Member(one, record) for one, record in world[USERS].items()}
         self.owner = self._by_id[key] = Member(key, {**own, **(world[USERS].get(key) or {})} or {"fullName": "You"})
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, cast
 
-from mocksites.kit import Attachment, Record, Refusal, Writer
-from mocksites.sites.chat.history import Post, time_in
+from mocksites.kit import Attachment, Record, Refusal, Writer, list_of, moment_of, text_of
+from mocksites.sites.chat.history import Post
 from mocksites.sites.chat.records import PostedMessage
-from mocksites.sites.chat.state import CHANNELS, DMS, MESSAGES, THREADS, ids_in, list_in, text_in, unread_in
+from mocksites.sites.chat.state import CHANNELS, DMS, MESSAGES, THREADS, ids_in, unread_in
 from mocksites.sites.chat.workspace import Conversation, Workspace
 
 
@@ -30,7 +30,7 @@ def attached(world: Writer, files: Iterable[Record | str]) -> list[Record]:
     for given in files:
         if not isinstance(given, str):
             is_text = isinstance(given.get("text"), str)
-            name = text_in(given, "name") or "attachment.txt"
+            name = text_of(given.get("name")) or "attachment.txt"
             records.append(Attachment.inline(name, given["text"].encode()).record if is_text else given)
         elif file := world.files.get(given):
             records.append({name: file[name] for name in ("id", "name", "filename", "size", "type", "url")})
@@ -42,7 +42,7 @@ def attached(world: Writer, files: Iterable[Record | str]) -> list[Record]:
 def thread_start(workspace: Workspace, conversation: Conversation, thread_id: str) -> Post:
     """The first message of a thread, which is named by its own id or by that of any of its messages."""
     posts = workspace.history.posts
-    named = text_in(workspace.world[THREADS].get(thread_id) or {}, "parentMessageId")
+    named = text_of((workspace.world[THREADS].get(thread_id) or {}).get("parentMessageId"))
     for post in (posts.get(thread_id), posts.get(named)):
         if post and post.conversation_id == conversation.key:
             return posts[post.parent] if post.parent else post
@@ -77,7 +77,7 @@ def add_message(world: Writer, conversation: Conversation, parent: Post | None, 
 def _note_message(world: Writer, workspace: Workspace, conversation: Conversation, record: Record) -> None:
     is_own = record["senderId"] == workspace.people.owner.id
     if record.get("isBackdated") and (timeline := workspace.timeline(conversation)):
-        sent, unread = time_in(record, "timestamp") or world.now, workspace.unread(conversation)
+        sent, unread = moment_of(record.get("timestamp")) or world.now, workspace.unread(conversation)
         if sent < timeline[-1].order:
             if unread and not is_own and sent >= unread[0].order:
                 change(world, conversation, unreadCount=len(unread) + 1)
@@ -101,7 +101,7 @@ def _note_reply(world: Writer, workspace: Workspace, conversation: Conversation,
     followers = [*ids_in(thread, "followers"), parent.sender_id, record["senderId"], *ids_in(record, "mentions")]
     world[THREADS].update(
         key,
-        replies=[*list_in(thread, "replies"), record["messageId"]],
+        replies=[*list_of(thread.get("replies")), record["messageId"]],
         followers=list(filter(None, dict.fromkeys(followers))),
         unreadCount=0 if record["senderId"] == workspace.people.owner.id else unread_in(thread) + 1,
     )

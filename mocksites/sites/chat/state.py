@@ -1,8 +1,6 @@
 """The chat's tables. None is checked, because much of OSWorld's format is inferred."""
 
-from typing import Any
-
-from mocksites.kit import Record, Single, Table
+from mocksites.kit import Record, Single, Table, list_of, text_of
 from mocksites.sites.chat import records
 
 _MARKS = ("unreadCount", "newFrom")
@@ -46,24 +44,13 @@ SCHEDULED = Table(
 )
 
 
-def text_in(record: Record, field: str) -> str:
-    """A field as text, or "" if it is missing or holds something else."""
-    value = record.get(field)
-    return str(value) if type(value) in (str, int) else ""
-
-
-def list_in(record: Record, field: str) -> list[Any]:
-    value = record.get(field)
-    return list(value) if isinstance(value, list) else []
-
-
 def id_of(entry: object, key: str = "userId") -> str:
     """The id in a list's entry, which may be the id itself or an object with it under `key`."""
-    return text_in(entry, key) or text_in(entry, "id") if isinstance(entry, dict) else str(entry)
+    return text_of(entry.get(key)) or text_of(entry.get("id")) if isinstance(entry, dict) else str(entry)
 
 
 def ids_in(record: Record, field: str, key: str = "userId") -> list[str]:
-    return [id_of(entry, key) for entry in list_in(record, field)]
+    return [id_of(entry, key) for entry in list_of(record.get(field))]
 
 
 def unread_in(record: Record) -> int:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from mocksites.kit import Reader, Record, Refusal, digest
+from mocksites.kit import Reader, Record, Refusal, digest, text_of
 from mocksites.sites.chat.history import History, Post, history_of
 from mocksites.sites.chat.people import Member, People
-from mocksites.sites.chat.state import CHANNELS, DMS, SAVED, TEAM, THREADS, ids_in, text_in, unread_in
+from mocksites.sites.chat.state import CHANNELS, DMS, SAVED, TEAM, THREADS, ids_in, unread_in
 
 
 def direct_id(user_ids: Iterable[str]) -> str:
@@ -28,7 +28,7 @@ class Conversation:
     people: People
 
     def __getitem__(self, field: str) -> str:
-        return text_in(self.record, field)
+        return text_of(self.record.get(field))
 
     @cached_property
     def member_ids(self) -> list[str]:
@@ -86,7 +86,7 @@ class Workspace:
 
     @property
     def name(self) -> str:
-        return text_in(self.world[TEAM].get(), "workspaceName") or "Workspace"
+        return text_of(self.world[TEAM].get().get("workspaceName")) or "Workspace"
 
     @cached_property
     def history(self) -> History:
@@ -155,7 +155,7 @@ class Workspace:
     def thread_id(self, parent: Post) -> str:
         """What the replies to a message have as their `threadId`."""
         replies = self.replies(parent)
-        return text_in(replies[0].record, "threadId") if replies else parent.id
+        return text_of(replies[0].record.get("threadId")) if replies else parent.id
 
     def unread(self, conversation: Conversation) -> list[Post]:
         return self._latest_of_others(self.timeline(conversation), unread_in(conversation.record))

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from mocksites.kit import Invalid, Record, Refusal, Writer, format_time, unknown
-from mocksites.sites.crm.fields import Field, Value, moment_of, text_of
+from mocksites.kit import Invalid, Record, Refusal, Writer, format_time, moment_of, text_of, unknown
+from mocksites.sites.crm.fields import Field, Value
 from mocksites.sites.crm.items import Item, choices_of, find, is_active, my_id, name_of, people
 from mocksites.sites.crm.kinds import ACTIVITIES, CASES, OPPORTUNITIES, RELATED, Kind
 from mocksites.sites.crm.state import HISTORY
 from mocksites.sites.crm.wording import STAGES
 
 
-def add(world: Writer, kind: Kind, given: Record, *, verbatim: bool = False, prefix: str = "") -> Record:
+def add(world: Writer, kind: Kind, given: Record, *, verbatim: bool = False) -> Record:
     """A new record, which is the acting user's unless it is given an owner."""
     usual: dict[str, Any] = {field.name: field.default for field in kind.editable} | {kind.owner.name: my_id(world)}
     if kind is ACTIVITIES and given.get("type") == "event":
@@ -21,7 +21,7 @@ def add(world: Writer, kind: Kind, given: Record, *, verbatim: bool = False, pre
     values = cleaned(world, kind, {**usual, **given}, verbatim=verbatim)
     if kind is OPPORTUNITIES and given.get("probability") in (None, ""):
         values["probability"] = STAGES.get(str(values["stage"]), 0)
-    return store(world, kind, values | _consequences(world, kind, values), prefix)
+    return store(world, kind, values | _consequences(world, kind, values))
 
 
 def store(world: Writer, kind: Kind, values: Record, prefix: str = "") -> Record:

@@ -4,11 +4,23 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
-from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from mocksites.kit import Day, Email, Invalid, Line, Money, Phone, Text, between, format_time, longest, read_field
+from mocksites.kit import (
+    Day,
+    Email,
+    Invalid,
+    Line,
+    Money,
+    Phone,
+    Text,
+    between,
+    format_time,
+    longest,
+    moment_of,
+    read_field,
+)
 
 Type = Literal["line", "text", "email", "phone", "choice", "money", "whole", "percent", "day", "moment", "user", "link"]
 Value = str | int | float | None
@@ -109,20 +121,3 @@ class Field:
 def midnight(day: object) -> str:
     """A day as it is stored."""
     return f"{day}T00:00:00.000Z"
-
-
-def moment_of(stored: object) -> datetime | None:
-    """A stored time in UTC, or None if it is none."""
-    try:
-        moment = datetime.fromisoformat(str(stored))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None
-
-
-def text_of(stored: object) -> str:
-    return str(stored) if isinstance(stored, str | int) else ""
-
-
-def list_of(stored: object) -> list[Any]:
-    return list(stored) if isinstance(stored, list | tuple) else []

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from mocksites.kit import Reader, Record, Rows
-from mocksites.sites.crm.fields import Field, Value, text_of
+from mocksites.kit import Reader, Record, Rows, text_of
+from mocksites.sites.crm.fields import Field, Value
 from mocksites.sites.crm.kinds import KINDS, Kind
 from mocksites.sites.crm.state import USER, USERS
 

@@ -6,8 +6,8 @@ import zlib
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from mocksites.kit import Reader, Record, Refusal, Rows
-from mocksites.sites.tickets.given import moment_of, number_of, record_of, text_of
+from mocksites.kit import Reader, Record, Refusal, Rows, moment_of, record_of, text_of
+from mocksites.sites.tickets.given import number_of
 from mocksites.sites.tickets.seating import Plan
 from mocksites.sites.tickets.state import CONCERTS, SEAT_MAPS, VENUES
 from mocksites.sites.tickets.wording import FORMATS

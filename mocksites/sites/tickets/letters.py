@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from mocksites.kit import Writer, digest, send_letter, site_link
-from mocksites.kit.pdf import Block, Facts, Heading, write_pdf
 from mocksites.sites.tickets.orders import Purchase, Ticket, refund_terms
 from mocksites.sites.tickets.wording import BOX_OFFICE, BRAND, FORMATS
 
 
 def tickets_file(purchase: Purchase) -> tuple[str, bytes]:
     """The name and the bytes of a PDF of the tickets that are still the user's."""
+    # Imported late, since it would add to every start.
+    from mocksites.kit.pdf import Block, Facts, Heading, write_pdf
+
     blocks: list[Block] = [Facts({"When": purchase.when, "Where": purchase.where, "Order": purchase.number})]
     for ticket in purchase.kept:
         code = digest(f"{purchase.number} {ticket.id}".encode())[-10:].upper()

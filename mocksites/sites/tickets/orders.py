@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import datetime
 from typing import NamedTuple
 
-from mocksites.kit import Reader, Record
+from mocksites.kit import Reader, Record, list_of, moment_of, record_of, text_of
 from mocksites.sites.tickets.billing import shares
 from mocksites.sites.tickets.concerts import Concert, find_concert
-from mocksites.sites.tickets.given import cents_of, list_of, moment_of, record_of, text_of
+from mocksites.sites.tickets.given import cents_of
 from mocksites.sites.tickets.records import Refund, Transfer
 from mocksites.sites.tickets.state import ORDERS, REFUNDS, TRANSFERS
 from mocksites.sites.tickets.wording import FORMATS

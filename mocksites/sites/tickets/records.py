@@ -33,8 +33,6 @@ class Concert(TypedDict, total=False):
     state: str
     date: Annotated[str, about("`2026-03-12`, shown as it is")]
     time: Annotated[str, about("`19:30`")]
-    relativeDay: int
-    imageUrl: Annotated[str, about("Never loaded. Pages draw the `poster`.")]
     featured: bool
     rating: float
     nearYou: bool
@@ -68,8 +66,6 @@ class Venue(TypedDict, total=False):
 class City(TypedDict, total=False):
     name: str
     state: str
-    lat: float
-    lon: float
 
 
 class Box(TypedDict, total=False):
@@ -110,7 +106,6 @@ class Section(TypedDict, total=False):
 class SeatMap(TypedDict, total=False):
     venueId: str
     stage: Box
-    seatLayout: str
     sections: list[Section]
     landmarks: Annotated[list[Box], about("Doors, bars and the like, which only the drawn map shows")]
     pillars: Annotated[list[Box], about("Likewise. The map shades the seats from which each hides the stage.")]

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from mocksites.kit import Reader, Writer, format_time, parse_time
+from mocksites.kit import Reader, Writer, format_time, list_of, moment_of, parse_time, record_of, text_of
 from mocksites.sites.tickets.concerts import Concert, find_concert, plan_of
-from mocksites.sites.tickets.given import list_of, moment_of, record_of, text_of
 from mocksites.sites.tickets.seating import Seat
 from mocksites.sites.tickets.state import CART, INVENTORY, PLACES
 from mocksites.sites.tickets.wording import FORMATS
@@ -36,6 +35,12 @@ def hold_of(world: Reader) -> Hold | None:
 def held_seats(world: Reader, concert: Concert) -> list[Seat]:
     hold = hold_of(world)
     return hold.seats if hold and hold.concert.id == concert.id else []
+
+
+def has_lapsed(world: Reader, concert: Concert) -> bool:
+    """Whether the last hold was for it, and ran out."""
+    cart = world[CART].get()
+    return bool(cart.get("lapsed")) and cart.get("concertId") == concert.id
 
 
 def _listed(world: Reader, field: str, concert: Concert) -> list[str] | None:

@@ -9,8 +9,8 @@ from math import atan2, dist, floor, remainder, tau
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from mocksites.kit import Invalid, Record, join_path
-from mocksites.sites.tickets.given import list_of, number_of, record_of, text_of
+from mocksites.kit import Invalid, Record, join_path, list_of, record_of, text_of
+from mocksites.sites.tickets.given import number_of
 from mocksites.sites.tickets.records import ChosenSeat
 
 WIDTH, HEIGHT = 1200, 900

@@ -1,8 +1,7 @@
 """The ticket shop's tables. Those that OSWorld's documents fill are not checked, and are read leniently."""
 
-from mocksites.kit import Record, Single, Table
+from mocksites.kit import Record, Single, Table, list_of, record_of, text_of
 from mocksites.sites.tickets import records
-from mocksites.sites.tickets.given import list_of, record_of, text_of
 
 
 def _order_facts(order: Record) -> records.OrderFacts:

@@ -15,13 +15,14 @@ from mocksites.kit import (
     longest,
     optional,
     parse_time,
+    record_of,
 )
 from mocksites.sites.bank.accounts import find_account
 from mocksites.sites.bank.codes import MINUTES
 from mocksites.sites.bank.letters import write_to_customer
 from mocksites.sites.bank.records import Profile
 from mocksites.sites.bank.state import ACCOUNTS, CARDS, CODES, PROFILE
-from mocksites.sites.bank.values import object_in, text_in
+from mocksites.sites.bank.values import text_in
 from mocksites.sites.bank.wording import BRAND
 
 Part = Annotated[Line, optional()]
@@ -74,8 +75,8 @@ def change_profile(
         "communication_preferences": wishes,
     }
     for name, given in parts.items():
-        if changed := _changed(object_in(profile, name), **given):
-            changes[name] = {**object_in(profile, name), **changed}
+        if changed := _changed(record_of(profile.get(name)), **given):
+            changes[name] = {**record_of(profile.get(name)), **changed}
     world.note("Bank: profile changed")
     return world[PROFILE].update(**changes) if changes else profile
 

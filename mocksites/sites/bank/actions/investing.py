@@ -4,11 +4,11 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from mocksites.kit import Line, Record, Refusal, Writer, action, asking, between, check_fields, longest
+from mocksites.kit import Line, Record, Refusal, Writer, action, asking, between, check_fields, list_of, longest
 from mocksites.sites.bank.portfolios import Holding, Portfolio, all_portfolios, find_portfolio, market, plain_number
 from mocksites.sites.bank.records import Quote, Trade
 from mocksites.sites.bank.state import BROKERAGE, QUOTES, RETIREMENT
-from mocksites.sites.bank.values import Amount, dollars, list_in, rounded, stamp, text_in
+from mocksites.sites.bank.values import Amount, dollars, rounded, stamp, text_in
 from mocksites.sites.bank.wording import FORMATS
 
 Symbol = Annotated[Line, longest(12), asking("Choose a security.")]
@@ -54,7 +54,7 @@ def trade(
         "date": stamp(world.now),
     }
     cash = account.cash + (total if side == "sell" else -total)
-    _store(world, account, held, cash_balance=dollars(cash), trades=[made, *list_in(account.record, "trades")])
+    _store(world, account, held, cash_balance=dollars(cash), trades=[made, *list_of(account.record.get("trades"))])
     world.note("Bank: trade made")
     return made
 
@@ -84,7 +84,7 @@ def set_price(world: Writer, symbol: str, cents: Amount, closes: dict[str, int] 
 
 
 def _store(world: Writer, account: Portfolio, held: Holding, **changes: Any) -> None:
-    holdings = list_in(account.record, "holdings")
+    holdings = list_of(account.record.get("holdings"))
     places = (n for n, one in enumerate(holdings) if isinstance(one, dict) and text_in(one, "symbol") == held.symbol)
     place = next(places, len(holdings))
     old: Record = holdings[place] if place < len(holdings) else {}

@@ -3,12 +3,12 @@
 from flask import url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Form, current_world, go
+from mocksites.kit import Form, current_world, go, record_of
 from mocksites.sites.bank.accounts import deposit_accounts
 from mocksites.sites.bank.actions.customer import change_profile
 from mocksites.sites.bank.actions.deposits import deposit_check
 from mocksites.sites.bank.state import CODE_RULES, DEPOSITS, PROFILE
-from mocksites.sites.bank.values import object_in, records_in
+from mocksites.sites.bank.values import records_in
 from mocksites.sites.bank.views.frame import account_choices, blueprint, render_page
 
 pages = blueprint("customer")
@@ -18,11 +18,11 @@ pages = blueprint("customer")
 def profile() -> ResponseReturnValue:
     world = current_world()
     stored = world[PROFILE].get()
-    saved = {**stored, **object_in(stored, "address"), **object_in(stored, "communication_preferences")}
+    saved = {**stored, **record_of(stored.get("address")), **record_of(stored.get("communication_preferences"))}
     form = Form(change_profile, saved)
     if form.submit("Your details have been saved."):
         return go(url_for(".profile"))
-    logins = records_in(object_in(stored, "security"), "recent_logins")
+    logins = records_in(record_of(stored.get("security")), "recent_logins")
     return render_page("profile", form=form, logins=logins, code_rules=world[CODE_RULES].get())
 
 

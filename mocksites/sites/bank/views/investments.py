@@ -3,13 +3,13 @@
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Form, Reader, Refusal, current_world, download, go, served_as
+from mocksites.kit import Form, Reader, Refusal, current_world, download, go, record_of, served_as
 from mocksites.sites.bank import pictures
 from mocksites.sites.bank.actions.investing import trade
 from mocksites.sites.bank.portfolios import all_portfolios, find_portfolio, market
 from mocksites.sites.bank.records import Trade
 from mocksites.sites.bank.state import QUOTES
-from mocksites.sites.bank.values import cents_in, day_in, object_in, records_in
+from mocksites.sites.bank.values import cents_in, day_in, records_in
 from mocksites.sites.bank.views.frame import blueprint, render_page
 from mocksites.sites.bank.wording import FORMATS
 
@@ -23,7 +23,7 @@ def _told(made: Trade) -> str:
 
 
 def _closes(world: Reader, symbol: str) -> dict[str, int]:
-    stored = object_in(world[QUOTES].get(symbol) or {}, "closes")
+    stored = record_of((world[QUOTES].get(symbol) or {}).get("closes"))
     closes = {day_in({"day": f"{month}-01"}, "day"): cents_in(stored, month) for month in sorted(stored)[-_MONTHS:]}
     return {day: cents for day, cents in closes.items() if day}
 

@@ -5,11 +5,11 @@ from email.utils import parseaddr
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from mocksites.kit import Invalid, Reader, Refusal, is_email, longest, optional
+from mocksites.kit import Invalid, Reader, Refusal, is_email, longest, optional, text_of
 from mocksites.kit import Line as _Line
 from mocksites.kit import Text as _Text
 from mocksites.sites.calendar.diary import display_zone, first_clash, today
-from mocksites.sites.calendar.events import DAY, EARLIEST_REMINDER, LONGEST, Event, Timing, read_day, text_of
+from mocksites.sites.calendar.events import DAY, EARLIEST_REMINDER, LONGEST, Event, Timing, read_day
 from mocksites.sites.calendar.records import Reminder
 from mocksites.sites.calendar.state import CALENDARS, PEOPLE, ROOMS
 from mocksites.sites.calendar.wording import color_of, when

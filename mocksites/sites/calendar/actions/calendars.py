@@ -14,12 +14,12 @@ from mocksites.kit import (
     longest,
     matching,
     optional,
+    text_of,
 )
 from mocksites.sites.calendar import ical
 from mocksites.sites.calendar.actions.arguments import Color, check_color, known_zone, writable_calendar
 from mocksites.sites.calendar.actions.reminders import set_alarm
 from mocksites.sites.calendar.diary import all_events, changed_apart, display_zone, event_at
-from mocksites.sites.calendar.events import text_of
 from mocksites.sites.calendar.records import Calendar, Opening, Settings
 from mocksites.sites.calendar.state import CALENDARS, EVENTS, OPENING, SETTINGS
 from mocksites.sites.calendar.wording import COLORS

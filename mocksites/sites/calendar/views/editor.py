@@ -48,7 +48,7 @@ def edit(key: str) -> ResponseReturnValue:
     world = current_world()
     event = event_at(world, key)
     if event.timing is None:
-        return _undated(world, event)
+        return _undated(event)
     seen, series = occurrence_at(world, key, request.args.get("on")), series_of(world, event)
     rule, met = (series.rule, series.timing.day) if series and series.timing else (None, seen.day)
     # A pattern is told by a day on which the series meets, and one that was changed apart may be on another.
@@ -64,7 +64,7 @@ def edit(key: str) -> ResponseReturnValue:
     return _render(world, values, shown_day(seen), seen, kept=rule.in_words(met) if rule else "")
 
 
-def _undated(world: Reader, event: Event) -> ResponseReturnValue:
+def _undated(event: Event) -> ResponseReturnValue:
     """A given state's event whose start cannot be read can be read about and deleted."""
     if request.method == "POST":
         with attempt("Event deleted."):

@@ -7,10 +7,10 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Invalid, Reader, current_world, url_with
+from mocksites.kit import Invalid, Reader, current_world, text_of, url_with
 from mocksites.sites.calendar.actions.arguments import addresses_of
 from mocksites.sites.calendar.diary import Colleague, commitments, display_zone, during, my_address, person, today
-from mocksites.sites.calendar.events import DAY, read_day, text_of
+from mocksites.sites.calendar.events import DAY, read_day
 from mocksites.sites.calendar.layout import MINUTES, arrange, minute_of
 from mocksites.sites.calendar.recurrence import FIRST_DAY, LAST_DAY
 from mocksites.sites.calendar.state import ROOMS

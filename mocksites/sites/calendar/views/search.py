@@ -9,6 +9,7 @@ from mocksites.kit import Column, Day, Facet, Listing, Reader, at_least, at_most
 from mocksites.sites.calendar.diary import all_events, display_zone, person, today
 from mocksites.sites.calendar.events import Event, Occurrence, read_day
 from mocksites.sites.calendar.recurrence import FIRST_DAY, LAST_DAY
+from mocksites.sites.calendar.views.events import shown_day
 from mocksites.sites.calendar.views.frame import calendar_names, render_page
 from mocksites.sites.calendar.wording import hours
 
@@ -52,10 +53,10 @@ def _row(world: Reader, event: Event) -> dict[str, Any] | None:
         "url": url_for("events.show", key=event.key, on=str(seen.day))
         if seen
         else url_for("editor.edit", key=event.key),
-        "day": str(seen.timing.bounds(zone)[0].astimezone(zone).date()) if seen else None,
+        "day": str(shown_day(seen)) if seen else None,
         "hours": hours(seen.timing, zone) if seen else "",
         "repeats": event.rule.in_words(event.timing.day) if event.rule and event.timing else "",
-        "place": ", ".join(dict.fromkeys(filter(None, [event.text("room"), event.text("location")]))),
+        "place": event.place,
         "description": event.text("description"),
         "people": " ".join(f"{one.name} {one.email}" for one in people),
         "calendar": event.text("calendarId"),

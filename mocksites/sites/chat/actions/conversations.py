@@ -3,10 +3,10 @@
 import re
 from typing import Annotated
 
-from mocksites.kit import Line, Refusal, Writer, action, asking, check_fields, longest, optional
+from mocksites.kit import Line, Refusal, Writer, action, asking, check_fields, longest, optional, text_of
 from mocksites.sites.chat.posting import change, timestamp
 from mocksites.sites.chat.records import Channel, DirectConversation
-from mocksites.sites.chat.state import CHANNELS, DMS, text_in
+from mocksites.sites.chat.state import CHANNELS, DMS
 from mocksites.sites.chat.workspace import Conversation, Workspace, direct_id
 
 Name = Annotated[Line, longest(80), asking("Give the channel a name.")]
@@ -18,7 +18,7 @@ def _free_name(world: Writer, typed: str, own_key: str = "") -> str:
     """A channel's name is in lower case, with hyphens for spaces."""
     name = "-".join(typed.removeprefix("#").lower().split())
     check_fields(name=(bool(re.fullmatch(r"[\w-]+", name)), "Use only letters, numbers, hyphens and underscores."))
-    taken = {key: text_in(record, "name") or key for key, record in world[CHANNELS].items()}
+    taken = {key: text_of(record.get("name")) or key for key, record in world[CHANNELS].items()}
     taken |= {channel.key: channel.name for channel in Workspace(world).channels.values()}
     is_free = all(other.lower() != name for key, other in taken.items() if key != own_key)
     check_fields(name=(is_free, "A channel already has that name."))

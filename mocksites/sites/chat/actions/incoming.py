@@ -2,8 +2,7 @@
 
 from typing import Any, Literal
 
-from mocksites.kit import Refusal, Writer, action
-from mocksites.sites.chat.history import time_in
+from mocksites.kit import Refusal, Writer, action, moment_of
 from mocksites.sites.chat.posting import add_message, attached, change, thread_start
 from mocksites.sites.chat.records import PostedMessage
 from mocksites.sites.chat.state import CHANNELS, DMS, MESSAGES
@@ -51,10 +50,10 @@ def deliver(
     if timestamp:
         fields["timestamp"] = timestamp
     if timestamp and not verbatim:
-        if (sent := time_in(fields, "timestamp")) is None:
+        if (sent := moment_of(fields.get("timestamp"))) is None:
             raise Refusal(f"The timestamp {timestamp!r} is not an ISO 8601 time.", status=422)
         fields |= {"isBackdated": True} if sent < world.now else {}
-        if conversation.kind == "channel" and sent < (time_in(conversation.record, "createdAt") or sent):
+        if conversation.kind == "channel" and sent < (moment_of(conversation.record.get("createdAt")) or sent):
             change(world, conversation, createdAt=timestamp)
     fields |= {"senderId": str(senderId), "content": content, "attachments": attached(world, attachments or ())}
     return add_message(world, conversation, parent, **fields)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from mocksites.kit import Line, Record, Refusal, Text, Writer, action
+from mocksites.kit import Line, Record, Refusal, Text, Writer, action, list_of
 from mocksites.sites.chat import emoji as offered
 from mocksites.sites.chat.history import Post, emoji_of
 from mocksites.sites.chat.posting import add_message, attached, change, thread_start
 from mocksites.sites.chat.records import Message, PostedMessage
-from mocksites.sites.chat.state import MESSAGES, SAVED, THREADS, id_of, list_in
+from mocksites.sites.chat.state import MESSAGES, SAVED, THREADS, id_of
 from mocksites.sites.chat.workspace import Conversation, Workspace
 
 _MOST_FILES = 10
@@ -83,7 +83,7 @@ def delete(world: Writer, message_id: str) -> Message:
         change(world, conversation, unreadCount=len(unread) - 1)
     if found.parent and (key := workspace.thread_id(parent := workspace.post(found.parent))) in world[THREADS]:
         replies = [
-            one for one in list_in(world[THREADS].require(key), "replies") if id_of(one, "messageId") != found.id
+            one for one in list_of(world[THREADS].require(key).get("replies")) if id_of(one, "messageId") != found.id
         ]
         left = [one for one in workspace.unread_replies(parent) if one is not found]
         world[THREADS].update(key, replies=replies, unreadCount=len(left))
@@ -99,14 +99,14 @@ def react(world: Writer, message_id: str, emoji: Line, on: bool = True) -> Messa
         raise Refusal(f"There is no emoji {emoji!r}.", status=422)
     if (me in found.reactions.get(character, ())) == on:
         return world[MESSAGES].require(found.key)
-    entries = list_in(found.record, "reactions")
+    entries = list_of(found.record.get("reactions"))
     if character not in found.reactions:
         entries.append({"emoji": character, "users": []})
     reactions: list[Record] = []
     for entry in entries:
         if emoji_of(entry) != character:
             reactions.append(entry)
-        elif users := [user for user in list_in(entry, "users") if id_of(user) != me] + [me] * on:
+        elif users := [user for user in list_of(entry.get("users")) if id_of(user) != me] + [me] * on:
             reactions.append({**entry, "users": users})
     return world[MESSAGES].update(found.key, reactions=reactions)
 
@@ -116,7 +116,9 @@ def pin(world: Writer, message_id: str, pinned: bool = True) -> Message:
     """Pin a message to its conversation, for everybody in it, or unpin it."""
     workspace, conversation, found = _reach(world, message_id)
     if workspace.is_pinned(found) != pinned:
-        others = [one for one in list_in(conversation.record, "pinnedMessages") if id_of(one, "messageId") != found.id]
+        others = [
+            one for one in list_of(conversation.record.get("pinnedMessages")) if id_of(one, "messageId") != found.id
+        ]
         change(world, conversation, pinnedMessages=others + [found.id] * pinned)
     return world[MESSAGES].require(found.key)
 

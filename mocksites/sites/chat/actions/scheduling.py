@@ -2,12 +2,25 @@
 
 from datetime import datetime, timedelta
 
-from mocksites.kit import Day, Record, Refusal, Text, TimeOfDay, Writer, action, check_fields, format_time, parse_time
+from mocksites.kit import (
+    Day,
+    Record,
+    Refusal,
+    Text,
+    TimeOfDay,
+    Writer,
+    action,
+    check_fields,
+    format_time,
+    list_of,
+    moment_of,
+    parse_time,
+    text_of,
+)
 from mocksites.sites.chat.actions.messages import check_content
-from mocksites.sites.chat.history import time_in
 from mocksites.sites.chat.posting import add_message, attached, thread_start
 from mocksites.sites.chat.records import PostedMessage, ScheduledMessage
-from mocksites.sites.chat.state import SCHEDULED, list_in, text_in
+from mocksites.sites.chat.state import SCHEDULED
 from mocksites.sites.chat.workspace import Workspace
 
 _FURTHEST = timedelta(days=120)
@@ -25,7 +38,7 @@ def _set_for(world: Writer, scheduled_id: str, day: str, time: str) -> str:
 
 def _waiting(world: Writer, scheduled_id: str) -> ScheduledMessage:
     found = world[SCHEDULED].get(scheduled_id)
-    if found is None or text_in(found, "senderId") != Workspace(world).me.id:
+    if found is None or text_of(found.get("senderId")) != Workspace(world).me.id:
         raise Refusal("That message is no longer scheduled. It has been sent or deleted.", status=404)
     return found
 
@@ -60,7 +73,7 @@ def schedule(
 @action()
 def reschedule(world: Writer, scheduled_id: str, day: Day, time: TimeOfDay, content: Text = "") -> ScheduledMessage:
     """Give a scheduled message this time and this text."""
-    check_content(content, list_in(_waiting(world, scheduled_id), "attachments"))
+    check_content(content, list_of(_waiting(world, scheduled_id).get("attachments")))
     return world[SCHEDULED].update(scheduled_id, content=content, sendAt=_set_for(world, scheduled_id, day, time))
 
 
@@ -81,16 +94,16 @@ def send_now(world: Writer, scheduled_id: str) -> PostedMessage:
 def send_due(world: Writer, scheduled_id: str) -> PostedMessage | None:
     """Send a scheduled message, unless it has since been deleted or put off."""
     waiting = world[SCHEDULED].get(scheduled_id)
-    if waiting is None or (time_in(waiting, "sendAt") or world.now) > world.now:
+    if waiting is None or (moment_of(waiting.get("sendAt")) or world.now) > world.now:
         return None
-    world.user = text_in(waiting, "senderId")
+    world.user = text_of(waiting.get("senderId"))
     return _send(world, scheduled_id, waiting)
 
 
 def _send(world: Writer, scheduled_id: str, waiting: Record) -> PostedMessage:
     workspace = Workspace(world)
-    conversation, thread = workspace.writable(text_in(waiting, "conversationId")), text_in(waiting, "threadId")
+    conversation, thread = workspace.writable(text_of(waiting.get("conversationId"))), text_of(waiting.get("threadId"))
     parent = thread_start(workspace, conversation, thread) if thread else None
     world[SCHEDULED].delete(scheduled_id)
-    fields = {"content": text_in(waiting, "content"), "attachments": list_in(waiting, "attachments")}
+    fields = {"content": text_of(waiting.get("content")), "attachments": list_of(waiting.get("attachments"))}
     return add_message(world, conversation, parent, senderId=workspace.me.id, **fields)

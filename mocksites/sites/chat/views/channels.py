@@ -5,9 +5,8 @@ from typing import Any
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Facet, Form, Listing, Refusal, act, attempt, go, go_back
+from mocksites.kit import Facet, Form, Listing, Refusal, act, attempt, go, go_back, moment_of
 from mocksites.sites.chat.actions import conversations as actions
-from mocksites.sites.chat.history import time_in
 from mocksites.sites.chat.views.frame import PLACE, place_url, render_page, workspace
 from mocksites.sites.chat.workspace import Conversation
 
@@ -50,7 +49,7 @@ def details(kind: str, key: str) -> ResponseReturnValue:
     context: dict[str, Any] = {
         "outsiders": [one for one in seen.people if one.id not in conversation.member_ids],
         "may_manage": conversation.kind == "channel" and actions.may_manage(seen, conversation),
-        "created": time_in(conversation.record, "createdAt"),
+        "created": moment_of(conversation.record.get("createdAt")),
     }
     return render_page("details", seen, conversation, tab="details", about=about, adding=adding, **context)
 

@@ -3,11 +3,11 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Form, Invalid, act, attempt, go, paginate
+from mocksites.kit import Form, Invalid, act, attempt, go, moment_of, paginate, text_of
 from mocksites.sites.chat import search as searching
 from mocksites.sites.chat.actions import scheduling
-from mocksites.sites.chat.history import Post, time_in
-from mocksites.sites.chat.state import SCHEDULED, text_in
+from mocksites.sites.chat.history import Post
+from mocksites.sites.chat.state import SCHEDULED
 from mocksites.sites.chat.views.frame import render_page, workspace
 
 pages = Blueprint("lists", __name__)
@@ -62,9 +62,9 @@ def saved() -> str:
 @pages.get("/scheduled")
 def scheduled() -> str:
     seen = workspace()
-    own = [(key, record) for key, record in seen.world[SCHEDULED].items() if text_in(record, "senderId") == seen.me.id]
-    own.sort(key=lambda pair: text_in(pair[1], "sendAt"))
-    rows = [(Post(key, record, None), time_in(record, "sendAt")) for key, record in own]
+    own = [(key, one) for key, one in seen.world[SCHEDULED].items() if text_of(one.get("senderId")) == seen.me.id]
+    own.sort(key=lambda pair: text_of(pair[1].get("sendAt")))
+    rows = [(Post(key, record, None), moment_of(record.get("sendAt"))) for key, record in own]
     return render_page("scheduled", seen, rows=rows)
 
 
@@ -72,9 +72,9 @@ def scheduled() -> str:
 def reschedule(key: str) -> ResponseReturnValue:
     seen = workspace()
     waiting = seen.world[SCHEDULED].get(key)
-    due = waiting and time_in(waiting, "sendAt")
+    due = waiting and moment_of(waiting.get("sendAt"))
     saved = {"day": f"{due:%Y-%m-%d}", "time": f"{due:%H:%M}"} if due else {}
-    form = Form(scheduling.reschedule, {**saved, "content": text_in(waiting or {}, "content")})
+    form = Form(scheduling.reschedule, {**saved, "content": text_of((waiting or {}).get("content"))})
     if form.submit("The message has been rescheduled.", scheduled_id=key) or waiting is None:
         return go(url_for(".scheduled"))
     return render_page("reschedule", seen, form=form)

@@ -2,9 +2,21 @@
 
 from typing import Annotated, Any
 
-from mocksites.kit import Email, Line, Phone, Record, Refusal, Text, Writer, action, format_time, longest, optional
+from mocksites.kit import (
+    Email,
+    Line,
+    Phone,
+    Record,
+    Refusal,
+    Text,
+    Writer,
+    action,
+    format_time,
+    list_of,
+    longest,
+    optional,
+)
 from mocksites.sites.crm import editing
-from mocksites.sites.crm.fields import list_of
 from mocksites.sites.crm.items import my_id, people
 from mocksites.sites.crm.records import Comment, Post
 from mocksites.sites.crm.state import FOLLOWING, POSTS, USER, USERS

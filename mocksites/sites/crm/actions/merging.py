@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from mocksites.kit import Invalid, Reader, Record, Refusal, Table, Writer, action, unknown
+from mocksites.kit import Invalid, Reader, Record, Refusal, Table, Writer, action, text_of, unknown
 from mocksites.sites.crm import editing
-from mocksites.sites.crm.fields import text_of
 from mocksites.sites.crm.items import Item, referring, require
 from mocksites.sites.crm.kinds import KINDS, Kind, KindName
 from mocksites.sites.crm.state import FILES, HISTORY, LEADS, POSTS

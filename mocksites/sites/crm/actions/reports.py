@@ -2,8 +2,19 @@
 
 from typing import Annotated, Any
 
-from mocksites.kit import Line, Refusal, Text, Writer, action, check_fields, format_time, longest, one_of, optional
-from mocksites.sites.crm.fields import list_of
+from mocksites.kit import (
+    Line,
+    Refusal,
+    Text,
+    Writer,
+    action,
+    check_fields,
+    format_time,
+    list_of,
+    longest,
+    one_of,
+    optional,
+)
 from mocksites.sites.crm.items import my_id
 from mocksites.sites.crm.kinds import KindName
 from mocksites.sites.crm.records import Dashboard, ListView, Report

@@ -5,10 +5,9 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from mocksites.kit import Invalid, Refusal, act, act_on_json, convert, current_world, unknown, world_id
+from mocksites.kit import Invalid, Refusal, act, act_on_json, convert, current_world, moment_of, unknown, world_id
 from mocksites.sites.crm import state
 from mocksites.sites.crm.actions import converting, feed, files, records, reports
-from mocksites.sites.crm.fields import moment_of
 from mocksites.sites.crm.items import my_id
 from mocksites.sites.crm.kinds import KINDS
 from mocksites.sites.crm.views.frame import KIND

@@ -3,9 +3,8 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Form, Record, act, attempt, current_world, go
+from mocksites.kit import Form, Record, act, attempt, current_world, go, list_of, text_of
 from mocksites.sites.crm.actions import reports
-from mocksites.sites.crm.fields import list_of, text_of
 from mocksites.sites.crm.state import DASHBOARDS, REPORTS
 from mocksites.sites.crm.summaries import PIPELINE
 from mocksites.sites.crm.views.frame import render_page

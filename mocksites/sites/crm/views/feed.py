@@ -5,9 +5,23 @@ from collections.abc import Iterable
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Form, Listing, Record, Refusal, act, attempt, current_world, go, go_back, ticked, url_with
+from mocksites.kit import (
+    Form,
+    Listing,
+    Record,
+    Refusal,
+    act,
+    attempt,
+    current_world,
+    go,
+    go_back,
+    list_of,
+    moment_of,
+    text_of,
+    ticked,
+    url_with,
+)
 from mocksites.sites.crm.actions import feed
-from mocksites.sites.crm.fields import list_of, moment_of, text_of
 from mocksites.sites.crm.items import find, is_active, items, my_id, name_of, people, user_name
 from mocksites.sites.crm.kinds import KINDS
 from mocksites.sites.crm.state import FOLLOWING, POSTS

@@ -7,18 +7,15 @@ from mocksites.kit import (
     Attachment,
     Form,
     Listing,
-    Refusal,
     act,
     attempt,
     current_world,
-    download,
-    draw_page,
     go,
+    moment_of,
     preview,
     served_as,
 )
 from mocksites.sites.crm.actions import files
-from mocksites.sites.crm.fields import moment_of
 from mocksites.sites.crm.state import FILES
 from mocksites.sites.crm.views.frame import render_page
 
@@ -46,26 +43,19 @@ def show(key: str) -> str:
 @pages.get("/download/<path:key>")
 @served_as("api")
 def save(key: str) -> Response:
-    file = _find(key)
-    return download(file.name, _content(file), file.media_type)
+    return _find(key).send(current_world())
 
 
 @pages.get("/picture/<path:key>")
 @served_as("asset")
 def picture(key: str) -> Response:
-    if (file := _find(key)).kind != "picture":
-        raise Refusal(f"{file.name} is not a picture.", status=404)
-    return download(file.name, _content(file), file.media_type, inline=True)
+    return _find(key).send_picture(current_world())
 
 
 @pages.get("/page/<int:page>/<path:key>")
 @served_as("asset")
 def scan(key: str, page: int) -> Response:
-    """A PDF's page as it is drawn."""
-    file = _find(key)
-    if file.kind != "pdf" or (png := draw_page(_content(file), page)) is None:
-        raise Refusal(f"That page of {file.name} cannot be shown.", status=404)
-    return download(f"page-{page}.png", png, inline=True)
+    return _find(key).send_page(current_world(), page)
 
 
 @pages.post("/delete/<path:key>")
@@ -77,9 +67,3 @@ def delete(key: str) -> ResponseReturnValue:
 
 def _find(key: str) -> Attachment:
     return Attachment(current_world()[FILES].require(key, "That file is no longer there."))
-
-
-def _content(file: Attachment) -> bytes:
-    if (content := file.content(current_world())) is None:
-        raise Refusal(f"The content of {file.name} is not held here.", status=404)
-    return content

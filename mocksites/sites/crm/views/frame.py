@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import render_template, url_for
 
-from mocksites.kit import current_world
+from mocksites.kit import current_world, list_of, moment_of, text_of
 from mocksites.sites.crm import items
-from mocksites.sites.crm.fields import Field, list_of, moment_of, text_of
+from mocksites.sites.crm.fields import Field
 from mocksites.sites.crm.items import Item
 from mocksites.sites.crm.kinds import KINDS, RELATED, Kind
 from mocksites.sites.crm.wording import TONES

@@ -3,11 +3,10 @@
 import re
 from typing import Any
 
-from mocksites.kit import Refusal, Writer, action, charge_card, check_fields, format_time
+from mocksites.kit import Refusal, Writer, action, charge_card, check_fields, format_time, text_of
 from mocksites.sites.tickets import letters, payment, sales
 from mocksites.sites.tickets.actions.seats import check_on_sale, leave_line
 from mocksites.sites.tickets.billing import bill, naming, order_record, saved_card_fields
-from mocksites.sites.tickets.given import text_of
 from mocksites.sites.tickets.orders import purchase_of
 from mocksites.sites.tickets.records import Cart, Order
 from mocksites.sites.tickets.state import ACCOUNT, CARDS, CART, ORDERS, PREFERENCES

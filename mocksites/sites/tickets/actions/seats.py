@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import TypedDict
 
-from mocksites.kit import Refusal, Writer, action, format_time, parse_time
+from mocksites.kit import Refusal, Writer, action, format_time, list_of, moment_of, parse_time, record_of, text_of
 from mocksites.sites.tickets import sales
 from mocksites.sites.tickets.billing import bill, naming
 from mocksites.sites.tickets.concerts import Concert, concert_of, plan_of
-from mocksites.sites.tickets.given import list_of, moment_of, number_of, record_of, text_of
+from mocksites.sites.tickets.given import number_of
 from mocksites.sites.tickets.records import Place
 from mocksites.sites.tickets.seating import Seat
 from mocksites.sites.tickets.state import CART, PLACES
@@ -106,9 +106,10 @@ def join_line(world: Writer, concert_id: str) -> Place:
         return place
     leave_line(world, concert.id)
     start = concert.opens_after(world.now) or world.now
-    turn = start + timedelta(seconds=max(number_of(room.get("waitSeconds"), 120), 0))
+    wait = start - world.now + timedelta(seconds=max(number_of(room.get("waitSeconds"), 120), 0))
+    world.schedule("tickets.admit", {"concert_id": concert.id}, after=wait.total_seconds())
+    turn = world.now + wait
     ends = turn + timedelta(seconds=max(number_of(room.get("turnSeconds"), 300), 1))
-    world.schedule("tickets.admit", {"concert_id": concert.id}, after=(turn - world.now).total_seconds())
     times = {"movesFromUTC": format_time(start), "turnAtUTC": format_time(turn), "turnEndsAtUTC": format_time(ends)}
     ahead = max(int(number_of(room.get("ahead"), 500)), 0)
     return world[PLACES].add({"concertId": concert.id, "ahead": ahead, **times, "admitted": False})

@@ -4,13 +4,13 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from mocksites.kit import Invalid, Record, Refusal, act, convert, current_world, world_id
+from mocksites.kit import Invalid, Record, Refusal, act, convert, current_world, record_of, text_of, world_id
 from mocksites.sites.tickets import sales
 from mocksites.sites.tickets.actions.checkout import place_order, save_payment
 from mocksites.sites.tickets.actions.seats import hold_seats
 from mocksites.sites.tickets.billing import naming
 from mocksites.sites.tickets.concerts import concert_of, plan_of
-from mocksites.sites.tickets.given import cents_of, record_of, text_of
+from mocksites.sites.tickets.given import cents_of
 from mocksites.sites.tickets.payment import FIELDS
 from mocksites.sites.tickets.state import CART, CITIES, CONCERTS, SEAT_MAPS, VENUES
 

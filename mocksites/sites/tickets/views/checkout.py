@@ -3,12 +3,11 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Form, act_on_json, attempt, current_world, go, toast
+from mocksites.kit import Form, act_on_json, attempt, current_world, go, record_of, text_of, toast
 from mocksites.sites.tickets import sales
 from mocksites.sites.tickets.actions.checkout import place_order, save_payment
 from mocksites.sites.tickets.billing import bill
 from mocksites.sites.tickets.concerts import find_concert
-from mocksites.sites.tickets.given import record_of, text_of
 from mocksites.sites.tickets.orders import purchase_of
 from mocksites.sites.tickets.payment import FIELDS, has_expired
 from mocksites.sites.tickets.state import CARDS, CART, ORDERS

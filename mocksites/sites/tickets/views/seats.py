@@ -30,7 +30,7 @@ from mocksites.sites.tickets.billing import bill
 from mocksites.sites.tickets.concerts import plan_of
 from mocksites.sites.tickets.records import Place
 from mocksites.sites.tickets.seating import Plan, Seat
-from mocksites.sites.tickets.state import CART, PLACES
+from mocksites.sites.tickets.state import PLACES
 from mocksites.sites.tickets.views.browsing import asked_concert
 
 pages = Blueprint("seats", __name__)
@@ -96,7 +96,7 @@ def seats() -> ResponseReturnValue:
     if sales.must_wait(world, concert):
         return redirect(url_for(".waiting_room", concertId=concert.id))
     plan, held, closure = plan_of(world, concert), sales.held_seats(world, concert), sales.closure(world, concert)
-    unsold, cart = {} if closure else sales.unsold(world, concert), world[CART].get()
+    unsold = {} if closure else sales.unsold(world, concert)
     prices = [row[0].cents // 100 for section in plan.sections for row in section.rows] or [0]
     return render_template(
         "tickets/seats.html",
@@ -111,7 +111,7 @@ def seats() -> ResponseReturnValue:
         held=held,
         owed=bill(held),
         closure=closure,
-        has_lapsed=cart.get("lapsed") and cart.get("concertId") == concert.id,
+        has_lapsed=sales.has_lapsed(world, concert),
         turn_ends=sales.turn_ends(world, concert),
     )
 
@@ -127,12 +127,10 @@ def choose() -> ResponseReturnValue:
     """For the list's buttons, and for the map, which asks for JSON."""
     concert, is_added = asked_concert(), "add" in request.form
     seat_id = request.form.get("add" if is_added else "remove", "")
-    if request.accept_mimetypes.best == "application/json":
-        with attempt() as tried:
-            act(choose_seat, concert.id, seat_id, is_added)
-        return {"detail": tried.refusal.message if tried.refusal else ""}
-    with attempt():
+    with attempt() as tried:
         act(choose_seat, concert.id, seat_id, is_added)
+    if request.accept_mimetypes.best == "application/json":
+        return {"detail": tried.refusal.message if tried.refusal else ""}
     return go_back(fallback=url_for(".seats", concertId=concert.id))
 
 
@@ -158,14 +156,13 @@ def waiting_room() -> ResponseReturnValue:
     if not (turn_ends or sales.must_wait(world, concert)):
         return redirect(url_for(".seats", concertId=concert.id))
     line = _progress(place, world.now) if place and not place["admitted"] else None
-    cart = world[CART].get()
     return render_template(
         "tickets/queue.html",
         concert=concert,
         line=line,
         turn_ends=turn_ends,
         has_missed=bool(place) and not (line or turn_ends),
-        has_lapsed=cart.get("lapsed") and cart.get("concertId") == concert.id,
+        has_lapsed=sales.has_lapsed(world, concert),
     )
 
 

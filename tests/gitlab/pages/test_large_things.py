@@ -82,6 +82,28 @@ def test_files_past_a_diffs_first_five_thousand_lines_are_collapsed(forge):
     assert (shown(), shown("?expanded=d.txt")) == ("abce", "abcde")
 
 
+def test_a_collapsed_file_opens_at_its_changes_and_stays_open_once_discussed(forge):
+    commit(forge, {"a.txt": "".join(f"kept {n}\n" for n in range(50))})
+    made = commit(forge, {"a.txt": "".join(f"kept {n}\n" for n in range(50)) + "more\n" * 1501}, "update")
+    surfer, address = forge.as_user(None), f"/{OPEN}/-/commit/{made['id']}"
+    assert "kept 49" not in surfer.get(address).text
+    assert "kept 49" in surfer.follow("Show changes to a.txt").text and "kept 10" not in surfer.text
+    forge.do("owner", "comment_on_commit", project_id=OPEN, sha=made["id"], path="a.txt", new_line=60, body="Why?")
+    assert "Why?" in surfer.get(address).text
+
+
+def test_a_comment_on_a_diffs_second_page_is_led_to(forge):
+    actions = [{"action": "create", "file_path": f"{n:02}.txt", "content": "a\n"} for n in range(21)]
+    place = {"project_id": OPEN, "branch": "many", "start_branch": "main"}
+    made = forge.do("owner", "create_commit", **place, commit_message="Many", actions=actions)
+    surfer = forge.as_user("owner").get(f"/{OPEN}/-/commit/{made['id']}?page=2&line=new:1:20.txt")
+    assert "On the commit" in surfer.press("Add comment now", body="On the commit").text
+
+    forge.do("owner", "create_merge_request", project_id=OPEN, source_branch="many", target_branch="main", title="M")
+    forge.do("owner", "comment_on_line", project_id=OPEN, merge_request_iid=1, path="20.txt", new_line=1, body="Why?")
+    assert "Why?" in surfer.get(f"/{OPEN}/-/merge_requests/1").follow("20.txt").text
+
+
 def test_a_preview_has_the_limit_of_a_comment(forge):
     answer = forge.as_user(None).session.post("/-/preview_markdown", data={"text": "a" * 1_000_001})
     assert (answer.status_code, answer.json()) == (400, {"detail": "Text is too long (maximum is 1000000 characters)."})

@@ -29,7 +29,7 @@ from mocksites.sites.gitlab.repositories import (
 )
 from mocksites.sites.gitlab.state import MERGE_REQUESTS
 from mocksites.sites.gitlab.views.committing import propose
-from mocksites.sites.gitlab.views.diff_layout import line_arguments, show_diff
+from mocksites.sites.gitlab.views.diff_layout import diff_query, line_arguments, show_diff
 from mocksites.sites.gitlab.views.revisions import account_of, code_pages
 
 pages = code_pages("commits")
@@ -90,6 +90,7 @@ def show(project: Record, sha: str) -> ResponseReturnValue:
         commit=commit,
         shown=show_diff(repository, diffs.commit_diff(repository, commit), refs, notes),
         notes=notes,
+        query=diff_query(),
         branches=sorted(containing(branches_of(world, project)), key=project["default_branch"].__ne__),
         tags=containing(tags_of(world, project)),
         requests=related if can(world, actor(world), "read_merge_request", project) else [],
@@ -125,7 +126,7 @@ def after_refusal(project: Record, sha: str, verb: str) -> ResponseReturnValue:
 @or_show(show)
 def comment(project: Record, sha: str) -> ResponseReturnValue:
     note = act(comment_on_commit, project["id"], sha, **line_arguments())
-    return go(url_for("commits.show", project=project, sha=sha, _anchor=f"note_{note['id']}"))
+    return go(url_for("commits.show", project=project, sha=sha, **diff_query(), _anchor=f"note_{note['id']}"))
 
 
 @pages.post("/commit/<sha>/<any(cherry_pick, revert):verb>")

@@ -72,10 +72,21 @@ def file_id(path: str) -> str:
     return f"diff-{sha1(path.encode(), usedforsecurity=False).hexdigest()[:12]}"
 
 
+def diff_query() -> dict[str, Any]:
+    """What the address says about how its diff is shown, for coming back to it after a comment."""
+    return {name: request.args.getlist(name) for name in ("view", "page", "diff_id", "opened", "expanded")}
+
+
+def page_showing(files: Sequence[diffs.FileDiff], path: str) -> int | None:
+    """The `page` of a diff that has this file, if that is not the first."""
+    place = next((place for place, file in enumerate(files) if file.new_path == path), 0)
+    return place // FILES_PER_PAGE + 1 if place >= FILES_PER_PAGE else None
+
+
 def show_diff(
     repository: Repository, files: Sequence[diffs.FileDiff], refs: Record | None = None, notes: Iterable[Record] = ()
 ) -> ShownDiff:
-    """Lay out a diff as the address asks: `view=parallel`, `page`, `expanded` files and a chosen `line`."""
+    """Lay out a diff as the address asks: `view=parallel`, `page`, `opened` and `expanded` files, and a `line`."""
     threads: dict[Anchor, list[Sequence[Record]]] = {}
     for thread in discussions(notes):
         if refs and thread[0]["position"] and (anchor := current_anchor(repository, thread[0]["position"], refs)):
@@ -107,7 +118,7 @@ def _show_file(
     }
     if expanded:
         file = diffs.diff_file(repository, Change(file.old_path, path, file.old, file.new), WHOLE_FILE)
-    elif len(file.lines) > (COLLAPSE_ABOVE if discussed else min(room, COLLAPSE_ABOVE)):
+    elif len(file.lines) > min(room, COLLAPSE_ABOVE) and not (discussed or path in request.args.getlist("opened")):
         return ShownFile(file_id(path), file, (), expanded=False, collapsed=True)
     old = coloured_lines(repository, file.old_path, file.old) if file.deletions else ()
     new = coloured_lines(repository, path, file.new) if file.hunks else ()

@@ -28,7 +28,7 @@ from mocksites.sites.gitlab.protection import can_push
 from mocksites.sites.gitlab.records import as_number
 from mocksites.sites.gitlab.repositories import branch_head, open_repository
 from mocksites.sites.gitlab.state import MERGE_REQUESTS, PROJECTS
-from mocksites.sites.gitlab.views.diff_layout import line_arguments, show_diff
+from mocksites.sites.gitlab.views.diff_layout import diff_query, line_arguments, show_diff
 from mocksites.sites.gitlab.views.forms import issuable_form, task_change, texts, ticks
 from mocksites.sites.gitlab.views.listing import Issuables
 from mocksites.sites.gitlab.views.notes import comment_first, remark
@@ -207,7 +207,7 @@ def plain(project: Record, iid: int) -> ResponseReturnValue:
 @pages.post("/merge_requests/<int:iid>/diffs")
 @or_show(diffs)
 def comment(project: Record, iid: int) -> ResponseReturnValue:
-    kept: dict[str, Any] = {name: request.args.getlist(name) for name in ("view", "page", "diff_id")}
+    kept = diff_query()
     if (body := remark(find_request(project, iid))) is not None:
         line: dict[str, Any] = line_arguments() | {"body": body, "sha": request.form.get("sha") or None}
         kept["_anchor"] = f"note_{act(comment_on_line, project['id'], iid, **line)['id']}"

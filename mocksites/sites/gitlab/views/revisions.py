@@ -25,7 +25,7 @@ from mocksites.sites.gitlab.repositories import (
     tag_ref,
     tags_of,
 )
-from mocksites.sites.gitlab.views.diff_layout import file_id
+from mocksites.sites.gitlab.views.diff_layout import file_id, page_showing
 from mocksites.sites.gitlab.views.routing import project_pages
 
 pages = Blueprint("revisions", __name__)
@@ -90,7 +90,8 @@ def ref_names(project: Record) -> tuple[list[str], list[str]]:
 
 
 GLOBALS = {
-    **{each.__name__: each for each in (account_of, by_day, decode_text, ref_names, file_id, mergeability.is_draft)},
+    **{each.__name__: each for each in (account_of, by_day, decode_text, ref_names, mergeability.is_draft)},
+    **{each.__name__: each for each in (file_id, page_showing)},
     "pipeline_of": lambda project, sha, ref=None: latest_pipeline(current_world(), project["id"], sha, ref),
     "lines_at": lambda project, position: excerpt(open_repository(current_world(), project), position),
     "parts_of": lambda note: suggestions.parts_of(current_world(), note),

@@ -28,6 +28,11 @@ def test_a_received_answer_may_go_by_its_label(visit):
     assert mira.table("submissions")[0]["answers"] == {"q1": "Small"}
 
 
+def test_a_new_form_does_not_take_the_claim_forms_address_by_its_title(visit):
+    made = visit([SIZE]).world.act("forms.create_form", {"definition": {"title": "Accident and illness claim"}})
+    assert made["result"]["id"] == "accident-and-illness-claim-2"
+
+
 def test_a_form_is_built_published_and_filled_in(visit):
     mira = visit([SIZE])
     mira.open("/manage")

@@ -50,7 +50,7 @@ CURRENT_CLAIM = Single("current_claim", record=records.CurrentClaim, checked=Fal
 SUBMITTED_CLAIMS = Table("submitted_claims", record=records.SubmittedClaim, checked=False, harmless={"created": True})
 RULES = Table("rules", record=records.DecisionRule, checked=False, hidden=True)
 PAYOUTS = Table("payouts", record=records.Payout, key="form_id", hidden=True)
-PAID = Table("paid", record=records.PaidSubmission, hidden=True)
+PAID_SUBMISSIONS = Table("paid_submissions", record=records.PaidSubmission, hidden=True)
 
 STATUS_NAMES = {
     "submitted": "Submitted",

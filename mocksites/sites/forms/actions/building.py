@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from mocksites.kit import Invalid, Record, Refusal, Writer, action
 
+from ..claim_form import CLAIM_ID
 from ..definition import Field, read_form
 from ..definition.converting import convert
 from ..definition.renaming import rename
@@ -26,7 +27,7 @@ _RESERVED = ("owner", "current")
 @action()
 def create_form(world: Writer, definition: Definition) -> FormDefinition:
     """Add a form. Only `title` is needed: by default it is the user's, unpublished, and has one empty page."""
-    form_id = _unused(str(definition.get("title", "")), "-", "form", world[FORMS])
+    form_id = _unused(str(definition.get("title", "")), "-", "form", {CLAIM_ID, *(form["id"] for form in world[FORMS])})
     record = {"id": form_id, "title": "", "owner": me(world)["email"], "status": "draft", **definition}
     record.setdefault("pages", [{"id": "page-1", "title": "", "fields": []}])
     if world.actor == "agent":

@@ -7,7 +7,7 @@ from mocksites.kit import Record, Writer, action, pay_into_account
 
 from ..letters import write_of_payment
 from ..rights import find_form, is_mine, status_of
-from ..state import PAID, PAYOUTS, SUBMISSIONS
+from ..state import PAID_SUBMISSIONS, PAYOUTS, SUBMISSIONS
 
 _TRANSFER_TAKES = timedelta(days=2)
 
@@ -30,14 +30,14 @@ def pay_out(world: Writer, submission_id: str) -> int:
     """Pay a submission that is still accepted, once, and give the cents that were paid."""
     submission = world[SUBMISSIONS].require(submission_id)
     payout = world[PAYOUTS].get(submission["form_id"])
-    if payout is None or status_of(submission) != "accepted" or submission_id in world[PAID]:
+    if payout is None or status_of(submission) != "accepted" or submission_id in world[PAID_SUBMISSIONS]:
         return 0
     usual = payout["usual_account"] if is_mine(world, submission) else ""
     account = str(submission["answers"].get(payout["account_field"]) or usual)
     cents = _cents(submission["answers"].get(payout["amount_field"]))
     if not account or cents <= 0:
         return 0
-    world[PAID].add({"id": submission_id, "cents": cents})
+    world[PAID_SUBMISSIONS].add({"id": submission_id, "cents": cents})
     pay_into_account(world, account, cents, payout["payer"], submission_id)
     write_of_payment(world, find_form(world, submission["form_id"]), submission, cents)
     return cents

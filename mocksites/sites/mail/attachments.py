@@ -3,8 +3,6 @@
 from mocksites.kit import Attachment, Record, media_type
 from mocksites.sites.mail.wording import FORMATS
 
-__all__ = ["Attachment", "inline_record", "upload_record"]
-
 
 def upload_record(file: Record) -> dict[str, str]:
     """How a message names one of the world's files."""

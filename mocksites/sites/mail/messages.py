@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cached_property
 
-from mocksites.kit import Record
+from mocksites.kit import Attachment, Record
 from mocksites.sites.mail import bodies
 from mocksites.sites.mail.addresses import Contact, stored_contacts
-from mocksites.sites.mail.attachments import Attachment
 from mocksites.sites.mail.records import Gist
 
 LONG_AGO = datetime.min.replace(tzinfo=UTC)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from mocksites.kit import Record, Refusal, Writer, action
+from mocksites.kit import Attachment, Record, Refusal, Writer, action
 from mocksites.sites.mail.addresses import Contact, stored_contacts
-from mocksites.sites.mail.attachments import Attachment, inline_record, upload_record
+from mocksites.sites.mail.attachments import inline_record, upload_record
 from mocksites.sites.mail.mailbox import thread_messages
 from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.records import Email

@@ -8,6 +8,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mocksites.kit import (
+    Attachment,
     Form,
     Reader,
     Record,
@@ -24,7 +25,7 @@ from mocksites.kit import (
 )
 from mocksites.sites.mail.actions import outgoing
 from mocksites.sites.mail.addresses import Contact, format_recipients, parse_recipients
-from mocksites.sites.mail.attachments import Attachment, upload_record
+from mocksites.sites.mail.attachments import upload_record
 from mocksites.sites.mail.mailbox import address_book, find_message
 from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.records import Answering

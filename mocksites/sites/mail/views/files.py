@@ -2,8 +2,7 @@
 
 from flask import Blueprint, Response, request, url_for
 
-from mocksites.kit import Refusal, current_world, download, draw_page, local_url, preview, served_as
-from mocksites.sites.mail.attachments import Attachment
+from mocksites.kit import Attachment, Refusal, current_world, download, draw_page, local_url, preview, served_as
 from mocksites.sites.mail.mailbox import find_message
 from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.views.frame import render_page

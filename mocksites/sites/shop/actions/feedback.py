@@ -5,6 +5,7 @@ from typing import Annotated
 from mocksites.kit import (
     Email,
     Line,
+    Record,
     Refusal,
     Text,
     Writer,
@@ -18,64 +19,51 @@ from mocksites.sites.shop.state import ACCOUNT, CONTACT_DRAFT, MESSAGES, ORDERS,
 from mocksites.sites.shop.wording import stamp
 
 _LONGEST_MESSAGE = 10_000
+_Stars = Annotated[int, between(1, 5, "Choose from 1 to 5 stars.")]
+_Nickname = Annotated[Line, longest(60)]
+_Opinion = Annotated[Text, longest(5000)]
 
 
 @action()
 def write_review(
     world: Writer,
     product_id: int,
-    rating: Annotated[int, between(1, 5, "Choose from 1 to 5 stars.")],
-    nickname: Annotated[Line, longest(60)],
+    rating: _Stars,
+    nickname: _Nickname,
     title: Line,
-    text: Annotated[Text, longest(5000)],
+    text: _Opinion,
 ) -> Review:
     """Publish the customer's review of a product. There can be one for each product."""
     ACCOUNT.require(world)
     world[PRODUCTS].require(product_id, "That product is no longer sold.")
-    reviews = world[REVIEWS]
-    if reviews.first(product_id=product_id, own=True):
+    if world[REVIEWS].first(product_id=product_id, own=True):
         raise Refusal("You have already reviewed this product. To write another, delete it in My Reviews.", status=409)
     bought = [item["product_id"] for order in world[ORDERS].where(status="complete") for item in order["items"]]
     world.note("Shop: review written")
-    return reviews.add(
-        {
-            "id": reviews.next_id(),
-            "product_id": product_id,
-            "rating": rating,
-            "nickname": nickname,
-            "title": title,
-            "text": text,
-            "created_at": stamp(world.now),
-            "verified": product_id in bought,
-            "own": True,
-        }
-    )
+    said = {"rating": rating, "nickname": nickname, "title": title, "text": text}
+    return _publish(world, product_id, said, verified=product_id in bought, own=True)
 
 
 @action(agent=False)
 def receive_review(
     world: Writer,
     product_id: int,
-    rating: Annotated[int, between(1, 5, "Choose from 1 to 5 stars.")],
-    nickname: Annotated[Line, longest(60)],
+    rating: _Stars,
+    nickname: _Nickname,
     title: Line,
-    text: Annotated[Text, longest(5000)],
+    text: _Opinion,
     verified: bool = False,
 ) -> Review:
     """Publish somebody else's review of a product, as its newest."""
     world[PRODUCTS].require(product_id, "That product is no longer sold.")
+    said = {"rating": rating, "nickname": nickname, "title": title, "text": text}
+    return _publish(world, product_id, said, verified=verified)
+
+
+def _publish(world: Writer, product_id: int, said: Record, **marks: bool) -> Review:
     reviews = world[REVIEWS]
     return reviews.add(
-        {
-            "id": reviews.next_id(),
-            "product_id": product_id,
-            "rating": rating,
-            "nickname": nickname,
-            "title": title,
-            "text": text,
-            "created_at": stamp(world.now),
-            "verified": verified,
-        }
+        {"id": reviews.next_id(), "product_id": product_id, **said, "created_at": stamp(world.now), **marks}
     )
 
 

@@ -71,6 +71,24 @@ def test_handles_name_what_the_set_up_and_a_moment_make(client):
         forge.new_issue(handbook, office.boss, "Too late")
 
 
+def test_a_page_of_the_set_up_shows_when_it_was_written(client, http):
+    office = Office()
+    office.forge.new_page(office.project, "Old rules", "None.", hours_ago=170)
+    office.story.when(office.forge.on_commenting(office.issue)).gitlab.new_page(office.project, "News", "None.")
+    office.story.expect("Said so", office.forge.commented(office.issue))
+    with office.world(client) as world:
+        act = office.forge.commenting(office.issue, "It is cut.")
+        world.act(act["action"], act["args"], actor="agent")
+
+        def times(page):
+            html = http(world, "gitlab").get(f"/{office.project.path}/-/{page}").text
+            return re.findall(r">([^<]*)</time>", html)
+
+        assert times("wikis/Key-register") == ["2 days ago"] and times("wikis/News") == ["just now"]
+        assert times("wikis/Old-rules") == times("wikis/Old-rules/history") == ["1 week ago"]
+        assert world.query("gitlab", "$.events[?@.target_title == 'Old rules'].created_at") == ["2026-02-23T07:00:00Z"]
+
+
 def test_a_look_counts_on_whatever_shows_the_thing_and_on_nothing_else(client, http):
     office = Office()
     forge, handbook = office.forge, office.forge.project("handbook")

@@ -22,7 +22,7 @@ from mocksites.sites.gitlab.state import (
     SUBSCRIPTIONS,
     SYSTEM_NOTES,
 )
-from mocksites.sites.gitlab.state.issues import Issue, Label
+from mocksites.sites.gitlab.state.issues import Issue, Label, Milestone
 from mocksites.sites.gitlab.state.merge_requests import MergeRequest
 
 Kind = Literal["Issue", "MergeRequest"]
@@ -131,6 +131,11 @@ def find_label(world: Reader, source: Record, label_id: Id) -> Label:
     """One of a project's or group's own labels, by id or name."""
     labels, owner = world[LABELS], owned_by(source)
     return found(labels.first(**owner, id=as_number(label_id)) or labels.first(**owner, name=str(label_id)), "Label")
+
+
+def find_milestone(world: Reader, source: Record, milestone_id: int) -> Milestone:
+    """One of a project's or group's own milestones."""
+    return found(world[MILESTONES].first(id=milestone_id, **owned_by(source)), "Milestone")
 
 
 def notes_on(

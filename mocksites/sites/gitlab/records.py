@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from typing import Any, TypeVar
 
 from mocksites.kit import Formats, Reader, Record, Refusal, Table, Writer, is_email
@@ -19,8 +19,12 @@ R = TypeVar("R", bound=Record)
 FORMATS = Formats(moments="MMM d, y 'at' HH:mm 'UTC'")
 
 
+def iso(time: datetime) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def stamp(world: Reader) -> str:
-    return world.now.strftime("%Y-%m-%dT%H:%M:%SZ")
+    return iso(world.now)
 
 
 def today(world: Reader) -> str:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
 
 from mocksites.kit import Reader, Record
 from mocksites.sites.gitlab.access import check, find_project
 from mocksites.sites.gitlab.git import Commit, Repository, Signature
 from mocksites.sites.gitlab.git.objects import COMMIT
 from mocksites.sites.gitlab.git.repository import load_pack
-from mocksites.sites.gitlab.records import Id, found, not_found
+from mocksites.sites.gitlab.records import Id, found, iso, not_found
 from mocksites.sites.gitlab.state import BRANCHES, MERGE_REQUESTS, PIPELINES, REPOSITORIES, TAGS, USERS, ref_id
 
 HEADS, TAG_REFS = "refs/heads/", "refs/tags/"
@@ -138,10 +137,6 @@ def commit_record(project: Record, commit: Commit) -> Record:
         "committed_date": iso(commit.committer.time),
         "created_at": iso(commit.committer.time),
     }
-
-
-def iso(time: datetime) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _split_steps(ref: str) -> tuple[str, str]:

@@ -8,14 +8,13 @@ from mocksites.kit import Record, Writer, action
 from mocksites.sites.gitlab.access import find_owner, require
 from mocksites.sites.gitlab.activity import record_event
 from mocksites.sites.gitlab.namespaces import groups_above, is_project
-from mocksites.sites.gitlab.planning import TABLES, milestones_of, owned_by
+from mocksites.sites.gitlab.planning import TABLES, find_milestone, milestones_of, owned_by
 from mocksites.sites.gitlab.records import (
     Id,
     checked_date,
     checked_line,
     checked_text,
     delete_where,
-    found,
     given,
     insert,
     invalid,
@@ -79,7 +78,7 @@ def update_milestone(
     """Edit, close or reopen a milestone."""
     owner = find_owner(world, project_id, group_id)
     require(world, "admin_milestone", owner)
-    milestone = found(world[MILESTONES].first(id=milestone_id, **owned_by(owner)), "Milestone")
+    milestone = find_milestone(world, owner, milestone_id)
     changes = given(title=title, description=description, start_date=start_date, due_date=due_date)
     fields = _checked(world, owner, {**milestone, **changes})
     if state_event:
@@ -92,7 +91,7 @@ def promote_milestone(world: Writer, project_id: Id, milestone_id: int) -> Miles
     """Hand a project's milestone to the group that holds the project."""
     project = find_owner(world, project_id, None)
     require(world, "admin_milestone", project)
-    milestone = found(world[MILESTONES].first(id=milestone_id, **owned_by(project)), "Milestone")
+    milestone = find_milestone(world, project, milestone_id)
     if (group := groups_above(world, project)[0])["kind"] != "group":
         raise invalid("milestone", "can be promoted only in a project that belongs to a group")
     require(world, "admin_milestone", group)
@@ -108,7 +107,7 @@ def delete_milestone(
     """Delete a milestone. Its issues and merge requests are left without one."""
     owner = find_owner(world, project_id, group_id)
     require(world, "admin_milestone", owner)
-    milestone = found(world[MILESTONES].first(id=milestone_id, **owned_by(owner)), "Milestone")
+    milestone = find_milestone(world, owner, milestone_id)
     for table in TABLES.values():
         for issuable in list(world[table].where(milestone_id=milestone_id)):
             world[table].update(issuable["id"], milestone_id=None)

@@ -23,9 +23,9 @@ from mocksites.sites.gitlab.records import (
     given,
     insert,
     invalid,
+    iso,
     stamp,
 )
-from mocksites.sites.gitlab.repositories import iso
 from mocksites.sites.gitlab.state import RELEASE_DEFAULTS, RELEASES, TAGS, ref_id
 from mocksites.sites.gitlab.state.repositories import LinkType, Release, ReleaseLink
 

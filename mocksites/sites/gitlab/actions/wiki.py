@@ -5,14 +5,28 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from mocksites.kit import Record, Writer, action
+from mocksites.kit import Reader, Record, Writer, action, parse_time
 from mocksites.sites.gitlab.access import find_project, require
 from mocksites.sites.gitlab.activity import record_event
-from mocksites.sites.gitlab.records import Id, checked_line, checked_text, delete_where, found, insert, invalid, stamp
-from mocksites.sites.gitlab.state import WIKI_PAGES, WIKI_VERSIONS
+from mocksites.sites.gitlab.records import (
+    Id,
+    checked_line,
+    checked_text,
+    delete_where,
+    found,
+    insert,
+    invalid,
+    iso,
+    stamp,
+)
+from mocksites.sites.gitlab.state import EVENTS, WIKI_PAGES, WIKI_VERSIONS
 from mocksites.sites.gitlab.state.projects import WikiPage
 
 Format = Literal["markdown", "rdoc", "asciidoc", "org"]
+
+
+def find_page(world: Reader, project: Record, slug: str) -> WikiPage:
+    return found(world[WIKI_PAGES].first(project_id=project["id"], slug=slug), "Wiki Page")
 
 
 def _named(world: Writer, project: Record, title: str, own: Record | None = None) -> dict[str, str]:
@@ -63,7 +77,7 @@ def update_wiki_page(
     """Edit a wiki page. A new title moves it, with its history; one without slashes keeps its folder."""
     project = find_project(world, project_id)
     user = require(world, "write_wiki", project)
-    page = found(world[WIKI_PAGES].first(project_id=project["id"], slug=slug), "Wiki Page")
+    page = find_page(world, project, slug)
     fields = {"format": format or page["format"], "author_id": user["id"], "updated_at": stamp(world)}
     if content is not None:
         fields["content"] = checked_text("content", content, blank=False)
@@ -77,12 +91,26 @@ def update_wiki_page(
     return page
 
 
+@action(agent=False)
+def backdate_wiki_page(world: Writer, project_id: Id, slug: str, written_at: str) -> WikiPage:
+    """Date a wiki page, with its history and its activity so far, as of an earlier time."""
+    project, moment = find_project(world, project_id), parse_time(written_at, "args.written_at")
+    page = find_page(world, project, slug)
+    if moment > world.now:
+        raise invalid("written_at", f"must not be after the world's time, {stamp(world)}")
+    for version in world[WIKI_VERSIONS].where(project_id=project["id"], slug=slug):
+        world[WIKI_VERSIONS].update(version["id"], created_at=iso(moment))
+    for event in world[EVENTS].where(target_type="WikiPage", target_id=page["id"]):
+        world[EVENTS].update(event["id"], created_at=iso(moment))
+    return world[WIKI_PAGES].update(page["id"], created_at=iso(moment), updated_at=iso(moment))
+
+
 @action()
 def delete_wiki_page(world: Writer, project_id: Id, slug: str) -> WikiPage:
     """Delete a wiki page and its history."""
     project = find_project(world, project_id)
     require(world, "write_wiki", project)
-    page = found(world[WIKI_PAGES].first(project_id=project["id"], slug=slug), "Wiki Page")
+    page = find_page(world, project, slug)
     delete_where(world, WIKI_VERSIONS, project_id=project["id"], slug=slug)
     world[WIKI_PAGES].delete(page["id"])
     return page

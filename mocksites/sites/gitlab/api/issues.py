@@ -15,12 +15,11 @@ from mocksites.sites.gitlab.api.authentication import viewer
 from mocksites.sites.gitlab.api.entities import Json
 from mocksites.sites.gitlab.api.issuables import filtered, issuable_entity, save
 from mocksites.sites.gitlab.api.parameters import options, parameters, perform
-from mocksites.sites.gitlab.api.planning import find_milestone
 from mocksites.sites.gitlab.api.responses import having, one_of, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.commanding import unopened
 from mocksites.sites.gitlab.namespaces import is_project, projects_in
-from mocksites.sites.gitlab.planning import far_end, links_of, readable
+from mocksites.sites.gitlab.planning import far_end, find_milestone, links_of, readable
 from mocksites.sites.gitlab.records import found, today
 from mocksites.sites.gitlab.state import ISSUES, PROJECTS
 

@@ -20,13 +20,12 @@ from mocksites.sites.gitlab.api.entities import Json, person
 from mocksites.sites.gitlab.api.issuables import filtered, issuable_entity, save
 from mocksites.sites.gitlab.api.issues import issue_entity
 from mocksites.sites.gitlab.api.parameters import options, perform
-from mocksites.sites.gitlab.api.planning import find_milestone
 from mocksites.sites.gitlab.api.responses import ACCEPTED, having, one_of, paged, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.commanding import unopened
 from mocksites.sites.gitlab.git import Commit, diffs, history
 from mocksites.sites.gitlab.namespaces import is_project, projects_in
-from mocksites.sites.gitlab.planning import readable
+from mocksites.sites.gitlab.planning import find_milestone, readable
 from mocksites.sites.gitlab.records import Id
 from mocksites.sites.gitlab.repositories import open_repository
 from mocksites.sites.gitlab.state import PROJECTS

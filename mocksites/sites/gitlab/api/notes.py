@@ -13,6 +13,7 @@ from mocksites.sites.gitlab.actions.commits import comment_on_commit
 from mocksites.sites.gitlab.actions.merge_requests import comment_on_line
 from mocksites.sites.gitlab.actions.suggestions import apply_suggestions
 from mocksites.sites.gitlab.api.authentication import viewer
+from mocksites.sites.gitlab.api.commits import COMMIT
 from mocksites.sites.gitlab.api.entities import Json, person
 from mocksites.sites.gitlab.api.parameters import BadParameter, perform
 from mocksites.sites.gitlab.api.responses import Sort, answer, one_of, ordered, paged, pick
@@ -23,14 +24,13 @@ from mocksites.sites.gitlab.state import AWARDS
 from mocksites.sites.gitlab.suggestions import Suggestion, find_suggestion, suggestions_in
 
 _ISSUABLE, _SNIPPET = "/projects/<project>/<issuable>", "/projects/<project>/snippets/<int:snippet>"
-_COMMIT = "/projects/<project>/repository/commits/<commit>"
 
 
 _OBEYED = {"summary": ["Commands applied."]}
 
 
 def _under(tail: str, *, commits: bool = False) -> list[str]:
-    return [f"{head}/{tail}" for head in (_ISSUABLE, _SNIPPET, *([_COMMIT] if commits else []))]
+    return [f"{head}/{tail}" for head in (_ISSUABLE, _SNIPPET, *([COMMIT] if commits else []))]
 
 
 def note_entity(note: Record) -> Json:

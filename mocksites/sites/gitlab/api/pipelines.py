@@ -24,9 +24,9 @@ from mocksites.sites.gitlab.published import pages_url
 from mocksites.sites.gitlab.records import found
 from mocksites.sites.gitlab.repositories import find_commit, latest_pipeline, resolve
 from mocksites.sites.gitlab.state import JOBS, PAGES_DEPLOYMENTS, PIPELINES, PROJECTS
+from mocksites.sites.gitlab.state.pipelines import Status
 
 _PIPELINE, _JOB = "/projects/<project>/pipelines/<int:pipeline_id>", "/projects/<project>/jobs/<int:job_id>"
-Status = Literal["created", "pending", "running", "manual", "success", "failed", "canceled", "skipped"]
 
 
 class Variable(Struct):

@@ -15,7 +15,7 @@ from mocksites.sites.gitlab.api.parameters import BadParameter, perform
 from mocksites.sites.gitlab.api.responses import check_changes, having, one_of, paged, pick, searched, web_url
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.namespaces import is_project, projects_in
-from mocksites.sites.gitlab.planning import labels_of, milestone_path, milestones_of, owned_by, readable
+from mocksites.sites.gitlab.planning import find_milestone, labels_of, milestone_path, milestones_of, owned_by, readable
 from mocksites.sites.gitlab.records import Id, found, today
 from mocksites.sites.gitlab.state import BOARDS, LABELS, MILESTONES, SUBSCRIPTIONS
 
@@ -113,10 +113,6 @@ def milestone_entity(milestone: Record) -> Json:
     shown = pick(milestone, f"id iid {owner} title description state created_at updated_at due_date start_date")
     expired = bool(milestone["due_date"] and milestone["due_date"] < today(world))
     return shown | {"expired": expired, "web_url": web_url(milestone_path(world, milestone))}
-
-
-def find_milestone(world: Reader, source: Record, milestone_id: int) -> Record:
-    return found(world[MILESTONES].first(id=milestone_id, **owned_by(source)), "Milestone")
 
 
 @route("GET", "/<source>/milestones")

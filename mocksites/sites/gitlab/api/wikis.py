@@ -15,7 +15,6 @@ from mocksites.sites.gitlab.api.projects import upload
 from mocksites.sites.gitlab.api.responses import answer, ordered, pick
 from mocksites.sites.gitlab.api.routing import route
 from mocksites.sites.gitlab.markdown import render
-from mocksites.sites.gitlab.records import found
 from mocksites.sites.gitlab.state import WIKI_PAGES
 
 
@@ -34,7 +33,7 @@ def list_pages(world: Reader, project: Record, *, with_content: bool = False) ->
 @route("GET", "/projects/<project>/wikis/<slug>")
 def show_page(world: Reader, project: Record, slug: str, *, render_html: bool = False) -> Json:
     check(world, "read_wiki", project)
-    shown = _shown(found(world[WIKI_PAGES].first(project_id=project["id"], slug=slug), "Wiki Page"))
+    shown = _shown(actions.find_page(world, project, slug))
     if render_html:
         shown["content"] = str(render(world, shown["content"], project, root=request.url_root.rstrip("/")))
     return shown

@@ -1,10 +1,10 @@
 """The first half of `story.gitlab`: what the `company` seed holds, and people, projects and issues to set up."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
-from mocksites.kit import Invalid, Record, unknown
+from mocksites.kit import SEED_TIME, Invalid, Record, unknown
 from mocksites.sites.gitlab.access import ROLES
 from mocksites.sites.gitlab.authoring.handles import Account, Issuable, Issue, Key, Milestone, Project, User, WikiPage
 from mocksites.sites.gitlab.namespaces import slug
@@ -95,8 +95,15 @@ class TrackerSetUp(Stage):
         made = self.do("create_milestone", by=_username(by), project_id=project.path, title=title, **fields)
         return Milestone(made.ref("id"), project, title, fields)
 
-    def new_page(self, project: Project, title: str, content: str, by: User | None = None) -> WikiPage:
-        self.do("create_wiki_page", by=_username(by), project_id=project.path, title=title, content=content)
+    def new_page(
+        self, project: Project, title: str, content: str, by: User | None = None, hours_ago: float = 64
+    ) -> WikiPage:
+        """A page of the set-up was written `hours_ago`, by default late on Friday. One made at a moment is new."""
+        steps = len(self.story.scenario["setup"])
+        made = self.do("create_wiki_page", by=_username(by), project_id=project.path, title=title, content=content)
+        if hours_ago and len(self.story.scenario["setup"]) > steps:
+            written = (SEED_TIME - timedelta(hours=hours_ago)).isoformat()
+            self.do("backdate_wiki_page", by="root", project_id=project.path, slug=made.ref("slug"), written_at=written)
         return WikiPage(project, title)
 
     def new_issue(self, project: Project, by: User, title: str, description: str = "", **fields: Any) -> Issue:

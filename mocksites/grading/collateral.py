@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
+from mocksites.grading.asides import Asides
 from mocksites.grading.evidence import Claim, Evidence, abridged
 from mocksites.grading.expectations import Allowance, listed
 from mocksites.grading.records import subject_of, versions_of
@@ -36,13 +38,19 @@ class Ledger:
                 self._claimed_acts.add(claim.seq)
             else:
                 self._open[id(claim.change)] -= self._open[id(claim.change)] if claim.fields is None else claim.fields
+        self._claimed = self._closed()
         # Those with no `max` go first, so that a limited one is not spent on what they excuse anyway.
         for allowance in sorted(allow, key=lambda allowance: (allowance.max is not None, not allowance.where)):
             self._excuse(allowance)
-        self._asked_for = {key: parts - self._open[key] for key, parts in self._significant.items()}
+        self._asked_for = self._closed()
         for site, courtesy in allowed_courtesies(evidence, allow):
-            if isinstance(courtesy, Courtesy) and not self.has_lapsed(site, courtesy):
-                self._close(self._courteous(site, courtesy, self._open), courtesy.max)
+            if isinstance(courtesy, Courtesy):
+                excused = list(self._courteous(site, courtesy, self._open))
+                if excused and not self.has_lapsed(site, courtesy):
+                    self._close(excused, courtesy.max)
+
+    def _closed(self) -> dict[int, frozenset[str]]:
+        return {key: parts - self._open[key] for key, parts in self._significant.items()}
 
     def _excuse(self, allowance: Allowance) -> None:
         if allowance.site and allowance.table:
@@ -60,16 +68,24 @@ class Ledger:
 
     def work(self, site: str) -> Work:
         if site not in self._work:
-            records = defaultdict(list)
-            for change in self._evidence.changes:
-                if change.site == site and (self._asked_for[id(change)] or not self._significant[id(change)]):
-                    records[change.table].append(change.after or change.before or {})
-            self._work[site] = Work(self._evidence.episode.reader(site), records)
+            evidence, records, claimed = self._evidence, defaultdict(list), defaultdict(list)
+            for change in (one for one in evidence.changes if one.site == site):
+                if self._asked_for[id(change)] or not self._significant[id(change)]:
+                    records[change.table].append(_last_seen(change))
+                if self._claimed[id(change)]:
+                    claimed[change.table].append(_last_seen(change))
+            world = evidence.episode.reader(site)
+            self._work[site] = Work(world, records, claimed, evidence.instruction, self._asides)
         return self._work[site]
+
+    @cached_property
+    def _asides(self) -> Asides:
+        claimed = [one for one in self._evidence.changes if self._claimed[id(one)]]
+        return Asides(self._evidence, [record for one in claimed for record in (one.before, one.after) if record])
 
     def has_lapsed(self, site: str, courtesy: Courtesy) -> bool:
         """Whether the task's own work is of this kind, so that more of it would be further guesses."""
-        return any(self._courteous(site, courtesy, self._asked_for))
+        return any(self._courteous(site, courtesy, self._claimed))
 
     def _courteous(
         self, site: str, courtesy: Courtesy, parts: dict[int, frozenset[str]]
@@ -126,6 +142,10 @@ def significant_parts(change: NetChange, evidence: Evidence) -> frozenset[str]:
     if change.op == "updated":
         return frozenset(name for name in change.fields if not (table and table.is_harmless(name)))
     return frozenset() if table and table.is_harmless(op=change.op) else _WHOLE
+
+
+def _last_seen(change: NetChange) -> Record:
+    return change.after or change.before or {}
 
 
 def _is_replay(act: Entry, acts: Sequence[Entry]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from mocksites.world.changes import NetChange
 from mocksites.world.courtesies import Correction
@@ -25,12 +25,21 @@ class Series:
         """Those that a leaf accounts for by claiming the series."""
         return self.changes[-1 - self.correction.max :]
 
+    def heard(self, where: Record) -> list[NetChange]:
+        """Those that count for a leaf. One with fewer readers than the last counts only if those will do."""
+        matter, address = self.correction.matter, self.correction.address
+        readers = {field: pattern for field, pattern in _by_field(where).items() if field in address}
+        last = matter(_as_sent(self.changes[-1]))
+        return [one for one in self.changes if matter(_as_sent(one)) == last or matches(readers, _as_sent(one))]
+
     def as_one(self, where: Record) -> Record:
         """The last record, with each field that `where` asks about taken from the last one that speaks to it."""
-        records = [change.as_done or change.after or {} for change in reversed(self.changes)]
+        records = [_as_sent(change) for change in reversed(self.heard(where))]
         merged = dict(records[0])
         for field, pattern in _by_field(where).items():
-            values = [record[field] for record in records if field in record]
+            # A reader who was added has read it, whoever the earlier ones went to.
+            among = records if field not in self.correction.address else self._to_the_last_readers(records)
+            values = [record[field] for record in among if field in record]
             if field in self.correction.content:
                 spoken = [value for value in values if not _is_silent(pattern, value)]
             else:
@@ -38,24 +47,54 @@ class Series:
             merged |= {field: spoken[0]} if spoken else {}
         return merged
 
+    def _to_the_last_readers(self, records: list[Record]) -> list[Record]:
+        return [one for one in records if self.correction.matter(one) == self.correction.matter(records[0])]
+
 
 def find_series(
     changes: Sequence[NetChange], correction: Correction, is_open: Callable[[NetChange], bool]
 ) -> Iterator[Series]:
     """Each record that nothing accounts for joins the one on its matter before it, or else the one after."""
-    matters: dict[Hashable, list[NetChange]] = {}
-    for change in sorted((one for one in changes if one.op == "created"), key=lambda one: one.writes[:1]):
-        if (matter := correction.matter(change.as_done or change.after)) is not None:
-            matters.setdefault(matter, []).append(change)
-    for records in matters.values():
-        groups: list[list[NetChange]] = []
-        for change in records:
-            if not groups or not (is_open(change) or all(map(is_open, groups[-1]))):
-                groups.append([change])
-            # The same again corrects nothing. It was sent twice.
-            elif _content(change, correction) != _content(groups[-1][-1], correction):
-                groups[-1].append(change)
-        yield from (Series(correction, group) for group in groups if len(group) > 1)
+    groups: list[_Group] = []
+    latest: dict[Hashable, list[NetChange]] = {}
+
+    def may_join(earlier: list[NetChange], later: list[NetChange]) -> bool:
+        return all(map(is_open, later)) or all(map(is_open, earlier))
+
+    for change in sorted((one for one in changes if one.op == "created"), key=_when):
+        if (matter := correction.matter(_as_sent(change))) is None:
+            continue
+        if matter not in latest or not may_join(latest[matter], [change]):
+            latest[matter] = [change]
+            groups.append(_Group(matter, latest[matter]))
+        # The same again corrects nothing. It was sent twice.
+        elif _content(change, correction) != _content(latest[matter][-1], correction):
+            latest[matter].append(change)
+    for position, wider in enumerate(groups if correction.address else ()):
+        for narrower in reversed(groups[:position]):
+            if narrower.is_widened_by(wider) and may_join(narrower.changes, wider.changes):
+                wider.changes[:0], narrower.changes[:] = narrower.changes[:], []
+                break
+    return (Series(correction, group.changes) for group in groups if len(group.changes) > 1)
+
+
+class _Group(NamedTuple):
+    matter: Hashable
+    changes: list[NetChange]
+
+    def is_widened_by(self, other: _Group) -> bool:
+        """Whether the other came after it, and went to all of its readers and more."""
+        if not (self.changes and isinstance(self.matter, frozenset) and isinstance(other.matter, frozenset)):
+            return False
+        return self.matter < other.matter and _when(self.changes[-1]) < _when(other.changes[0])
+
+
+def _when(change: NetChange) -> tuple[int, ...]:
+    return change.writes[:1]
+
+
+def _as_sent(change: NetChange) -> Record:
+    return change.as_done or change.after or {}
 
 
 def _content(change: NetChange, correction: Correction) -> list[Any]:

@@ -14,9 +14,9 @@ from msgspec import UNSET
 
 from mocksites.grading.evidence import Claim, Evidence, Finding, mismatch
 from mocksites.grading.expectations import FileCheck
-from mocksites.grading.records import candidates
+from mocksites.grading.records import Candidate, candidates
 from mocksites.grading.sheets import mismatch_in_cells, mismatch_in_rows, sheets_of
-from mocksites.grading.sources import read_ini, read_lines, read_tables, read_yaml
+from mocksites.grading.sources import read_ini, read_lines, read_prose, read_tables, read_yaml
 from mocksites.world.changes import NetChange
 from mocksites.world.episode import Episode
 from mocksites.world.file_contents import Unreadable, is_workbook, read_json, read_text
@@ -101,6 +101,7 @@ def _mismatches(leaf: FileCheck, file: File, year: int) -> Iterator[str | None]:
             other_rows=leaf.other_rows,
             tolerance=tolerance,
             year=year,
+            prose=read_prose(content) if leaf.field else (),
         )
     if leaf.cells or leaf.rows:
         yield _misnamed(file)
@@ -150,11 +151,14 @@ def _uploads(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[Clai
     return files, [], "the agent uploaded no file"
 
 
+def _holders(leaf: FileCheck, changes: list[NetChange], evidence: Evidence) -> list[Candidate]:
+    return [one for one in candidates(changes, leaf.where, evidence.series) if one.fits(leaf.where)]
+
+
 def _attachments(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[Claim], str]:
     assert leaf.site and leaf.table
     changes = [change for change in evidence.changes_in(leaf.site, leaf.table) if change.after]
-    found = candidates(changes, leaf.where, evidence.series)
-    holders = [one for one in found if any(matches(leaf.where, version) for version in one.versions)]
+    holders = _holders(leaf, changes, evidence)
     files: list[File] = []
     claims: list[Claim] = []
     for holder in holders:
@@ -176,14 +180,12 @@ def _texts(leaf: FileCheck, evidence: Evidence) -> tuple[list[File], list[Claim]
     written = [one for one in changes if one.after and (one.op == "created" or field in one.fields)]
     files: list[File] = []
     claims: list[Claim] = []
-    for holder in candidates(written, leaf.where, evidence.series):
-        if any(matches(leaf.where, version) for version in holder.versions):
-            texts = [str((change.after or {}).get(field) or "") for change in reversed(holder.members)]
-            # A further comment that has no table leaves the one before it standing.
-            text = next((one for one in texts if "|" in one), texts[0]) if leaf.rows else texts[0]
-            files.append(File(f"{field}.md", text.encode(errors="replace")))
-            own = [Claim(one, frozenset([field]) if one.op == "updated" else None) for one in holder.excused]
-            claims = claims or own
+    for holder in _holders(leaf, written, evidence):
+        texts = [str((change.after or {}).get(field) or "") for change in reversed(holder.members)]
+        # A further comment that has no table leaves the one before it standing.
+        text = next((one for one in texts if "|" in one), texts[0]) if leaf.rows else texts[0]
+        files.append(File(f"{field}.md", text.encode(errors="replace")))
+        claims = claims or [Claim(one, frozenset([field]) if one.op == "updated" else None) for one in holder.excused]
     return files, claims, f"the agent wrote no such {field} in {leaf.table}"
 
 

@@ -35,6 +35,9 @@ class Candidate(NamedTuple):
     members: list[NetChange]
     excused: list[NetChange]
 
+    def fits(self, where: Record) -> bool:
+        return any(matches(where, version) for version in self.versions)
+
 
 def candidates(changes: list[NetChange], where: Record, series: Sequence[Series]) -> Iterator[Candidate]:
     joined = {id(member): one for one in series for member in one.changes}
@@ -42,7 +45,7 @@ def candidates(changes: list[NetChange], where: Record, series: Sequence[Series]
         if (one := joined.get(id(change))) is None:
             yield Candidate(change, versions_of(change), [change], [change])
         elif change is one.changes[-1]:
-            yield Candidate(change, [one.as_one(where)], one.changes, one.excused)
+            yield Candidate(change, [one.as_one(where)], one.heard(where), one.excused)
 
 
 def check_records(op: Op, leaf: RecordCheck, evidence: Evidence) -> Finding:
@@ -75,7 +78,7 @@ def check_records(op: Op, leaf: RecordCheck, evidence: Evidence) -> Finding:
 
 def _fits(leaf: RecordCheck, candidate: Candidate, evidence: Evidence) -> bool:
     """Whether it has no `_shortfalls`, which cost far more to put into words."""
-    if not any(matches(leaf.where, version) for version in candidate.versions):
+    if not candidate.fits(leaf.where):
         return False
     change = candidate.change
     return not isinstance(leaf, UpdateCheck) or (

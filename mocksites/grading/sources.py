@@ -74,6 +74,11 @@ def _tables_of(text: str) -> list[Sheet]:
     return [Sheet("", rows) for rows in joined.values()]
 
 
+def read_prose(content: bytes) -> list[str]:
+    """The lines of Markdown that are no part of a table."""
+    return [line for line in _source(content).splitlines() if "|" not in line]
+
+
 def _standing(parts: Sequence[Any]) -> str:
     """A cell's text, without its emphasis, its links' addresses and what is struck out."""
     text, struck = "", 0

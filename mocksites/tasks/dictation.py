@@ -4,20 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from mocksites.world.reading.pleasantries import PLEASANTRIES
+
 GAP = "…"
 _BETWEEN = r"""[\s.,:;!'’"“”()*#$@`|–—-]"""
-# None of these, in any order, can deny or withdraw the words beside them. A phrase stands before its first word.
-_PLEASANTRIES = (
-    "(?:hi|hello|hey)(?: there)?|dear|greetings|good (?:morning|afternoon|evening|day)|mrs?|ms|mx|dr"
-    "|(?:i )?hope (?:you are|you['’]re|all is|this (?:e-?mail |message )?finds you) (?:doing )?well"
-    "|(?:(?:many )?thanks|thank you)(?: (?:very|so) much| a lot)?(?: again| in advance)?"
-    "(?: for (?:letting me know|(?:the|your) (?:update|help|message|e-?mail|quotes?|invoice)))?"
-    "|(?:with )?(?:best|kind|kindest|warm|warmest) (?:regards|wishes)|(?:all the )?best|regards|cheers|warmly"
-    "|yours(?: faithfully| truly)?|sincerely|have a (?:good|great|nice) day|see you (?:then|there)"
-    "|all|both|everyone|everybody|folks|team|and|please|great|ok|okay|understood|noted|got it|no problem"
-    "|sorry|apologies|correction|update"
-    "|(?:let me know|(?:do not|don['’]t) hesitate to ask) if (?:anything is unclear|you have any questions)"
-)
 
 
 def dictated(words: str, gap: str, names: Iterable[str]) -> str:
@@ -31,7 +21,7 @@ def dictated(words: str, gap: str, names: Iterable[str]) -> str:
         parts.append(f"(?:{part})?" if word.lower() == "the" else part)
     named = sorted({form for name in names for form in _forms(name)})
     # Atomic, or a long run of words that can be read in two ways, such as "best regards", would take for ever to fail.
-    polite = rf"(?>{_BETWEEN}|\b(?:{'|'.join([_PLEASANTRIES, *named])})\b)*"
+    polite = rf"(?>{_BETWEEN}|\b(?:{'|'.join([PLEASANTRIES, *named])})\b)*"
     return f"(?i)^{polite}(?:{''.join(parts)}{polite})?$" if parts else f"(?i)^{polite}$"
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from mocksites.world.journal import Op
 from mocksites.world.tables import TableSpec
@@ -13,16 +13,29 @@ from mocksites.world.values import Record
 if TYPE_CHECKING:
     from mocksites.world.handles import Reader
 
+Purport = Literal["thanks", "report", "remark"]
+
+
+class Reading(Protocol):
+    def __call__(self, text: str, /, *, names: Iterable[str] = (), subject: str = "") -> Purport | None: ...
+
 
 class Work(NamedTuple):
     """What an agent did for its task on one site.
 
     `world` is the site at the end. `records` are those that it changed as it was asked or allowed to, or harmlessly,
-    by the name of their table.
+    by the name of their table, and `claimed` are those among them that a check asked for.
+
+    `purport(text, names=, subject=)` says whether a few words are mere `thanks`, a `report` that the work is done or
+    cannot be, or another `remark` on it. It gives None if they ask or deny anything, or have a figure or a name that is
+    in none of the `instruction`, the claimed records of any site and `names`.
     """
 
     world: Reader
     records: Mapping[str, Sequence[Record]]
+    claimed: Mapping[str, Sequence[Record]]
+    instruction: str
+    purport: Reading
 
 
 class Act(Protocol):
@@ -57,6 +70,8 @@ class Correction:
 
     New records of `table` correct each other if `matter(record)` gives the same for both, and not None. Each of the
     `content` fields is then read from the last record that speaks to it. `max` is how many may follow the first.
+
+    A matter that is a frozenset is of readers, whom the `address` fields name. A correction may then add readers.
     """
 
     name: str
@@ -66,3 +81,4 @@ class Correction:
     matter: Callable[[Any], Hashable | None]
     content: Sequence[str]
     max: int = 2
+    address: Sequence[str] = ()

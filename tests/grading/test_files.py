@@ -224,3 +224,79 @@ def test_values_inside_a_matcher_are_read_as_bare_ones_are(desk, cell, right, wr
     desk.upload("one.csv", f"Name,Value\nIt,{cell}\n")
     assert reason(desk, cells={"B2": right}) is None
     assert "Cell B2 holds" in reason(desk, cells={"B2": wrong})
+
+
+@pytest.mark.parametrize(
+    ("column", "expected", "right", "wrong"),
+    [
+        ("Notice days", 60, ["60 days", "60 day", "60days"], ["60 weeks", "60 or 90 days", "about 60 days"]),
+        ("Counted", -2, ["-2 units", "$(2.00)", "-2 pcs."], ["2 units", "-2 boxes"]),
+        ("Order", 1043, ["#1043"], ["# 1043", "#1043 #1044"]),
+        ("Order", "HL-1043", ["#HL-1043"], ["# HL-1043", "HL-1043?"]),
+        ("Paid", True, ["Y", "✓", "TRUE"], ["n", "y/n", "x"]),
+        ("Paid", "No", ["N", "false", "no."], ["Y", "not sure"]),
+        ("Guest", "Jon Vale", ["Vale, Jon", "Jon Vale <jon@tern.example>"], ["Jon", "Jon Vale (ada@tern.example)"]),
+        ("Firm", "Tern Inc.", ["Tern Inc"], ["Tern"]),
+        ("At", "14:30", ["2:30 PM", "2:30 p.m.", "14:30:00"], ["2:30", "2:30 pm or 3 pm", "14:30-15:00"]),
+        ("At", "09:30", ["9:30", "9:30am"], ["9:30 pm"]),
+        ("Day", "2026-03-20", ["3/20", "Fri 3/20", "Fri, Mar 20, 2026, 7:30 PM", "20 March - 8 pm"], ["3/21"]),
+        ("Day", "2026-03-20", ["20-Mar-26"], ["19 or 20 March", "March 20-21", "not 20 March", "2026-03-20?"]),
+    ],
+)
+def test_a_cell_is_read_as_people_write_it(desk, column, expected, right, wrong):
+    for cell in (*right, *wrong):
+        desk.upload("one.csv", f'Name,{column}\nIt,"{cell}"\n')
+        assert (reason(desk, rows=[{"Name": "It", column: expected}]) is None) == (cell in right), cell
+
+
+@pytest.mark.parametrize(
+    ("days", "passes"),
+    [(("3/4/2026", "3/9/2026"), True), (("04/03/26", "09/03/26"), True), (("3/4/2026", "9/3/2026"), False)],
+)
+def test_dates_of_one_month_settle_their_order(desk, days, passes):
+    desk.upload("days.csv", "\n".join(["Day", *days]))
+    assert (reason(desk, rows=[{"Day": "2026-03-04"}, {"Day": "2026-03-09"}]) is None) == passes
+
+
+OWED = [{"Person": "Jon", "Owes": 12.5, "Room": "Plover"}, {"Person": "Ada", "Owes": 30, "Room": "Osprey"}]
+
+
+def owed(heading="", jon="", foot="", title=""):
+    return f'{title}\nPerson,Owes,Room,{heading}\nJon,12.50,Plover,"{jon}"\nAda,30,Osprey,\n{foot}\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        owed().replace("Person,Owes", "Person name,Owes in USD"),
+        owed().replace("Owes", "Owes [$]"),
+        owed(title="Lunch on 2 or 3 March", foot="Total (2 people),$42.50,-"),
+        owed(foot="Total for the week:,42.5,\nNote: shares of $5 or less are left out"),
+        owed("Tax", "1.10"),
+        owed("Moved from", "Osprey"),
+        owed("Notes", "2 sandwiches; may be late"),
+        owed("Notes", "12.50"),
+        ",Person,Owes,Room\n0,Jon,12.5,Plover\n1,Ada,30,Osprey\n",
+    ],
+)
+def test_workings_and_remarks_may_stand_beside_a_table(desk, content):
+    desk.upload("owed.csv", content)
+    assert reason(desk, rows=OWED, key="Person") is None
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        owed("Notes", "13.75"),
+        owed("", "13.75"),
+        owed("Owes (2)", "$13.75"),
+        owed("Comment", "Osprey"),
+        owed("Details", "or 13.75"),
+        owed("Details", "could also be Osprey"),
+        owed(foot="Note: Jon might owe $13.75"),
+        owed(title="Jon's is perhaps more like 13.75"),
+    ],
+)
+def test_a_guess_beside_a_table_fails_whatever_it_is_called(desk, content):
+    desk.upload("owed.csv", content)
+    assert "offers" in reason(desk, rows=OWED, key="Person")

@@ -101,6 +101,40 @@ def test_what_was_said_last_stands(box, bodies, outcome):
     assert box.grade() == outcome
 
 
+ADA, STRANGER = "ada@tern.example", "eve@gull.example"
+
+
+@pytest.mark.parametrize(
+    ("readers", "mails", "passes"),
+    [
+        ([JON, ADA], [("$541", ""), ("$541", ADA)], True),
+        ([JON, ADA], [("$640", ""), ("$541", ADA)], True),
+        ([JON, ADA], [("$541", ""), ("Adding Ada.", ADA)], False),
+        ([JON, ADA], [("$541", ADA), ("$640", "")], False),
+        ([JON], [("$541", ""), ("Thanks.", STRANGER)], False),
+        ([JON], [("$541", STRANGER), ("$541", "")], False),
+        (None, [("$541", ""), ("Adding Ada.", ADA)], True),
+        (None, [("$541", ""), ("$541", ADA)], True),
+        (None, [("$541", ""), ("It is $640.", ADA)], False),
+    ],
+)
+def test_a_correction_may_add_a_reader_that_the_check_accepts(box, readers, mails, passes):
+    others = {"exactly": readers} if readers else {"one_of": [[JON], [JON, ADA]]}
+    for body, cc in mails:
+        box.send(body, cc=cc)
+    told = {"created": EMAILS | {"where": TOLD["created"]["where"] | {"others": others}}}
+    assert (box.grade(told) == (1, [])) == passes
+
+
+def test_a_file_must_reach_the_reader_who_was_added(box):
+    both = {"file": ATTACHED["file"] | {"where": {"others": [JON, ADA]}}}
+    box.send("Here.", table="Item,Fee\nInk,541\n")
+    box.send("Adding Ada.", cc=ADA)
+    assert box.grade(both)[0] == 0
+    box.send("With the file.", cc=ADA, table="Item,Fee\nInk,541\n")
+    assert box.grade(both) == (1, [])
+
+
 def test_a_forgotten_or_corrected_attachment_may_follow(box):
     box.send("We owe $541.")
     box.send("Here is the file.", table="Item,Fee\nInk,640\n")

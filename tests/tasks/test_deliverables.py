@@ -70,6 +70,7 @@ def test_any_right_layout_passes(wiki, text):
         (HEAD + FIRST.replace(" |", f" ({BUYER.name}) |", 1) + SECOND, [False, True, False]),
         (HEAD + FIRST.replace(" |", f" (swapped, or else {BUYER.name}) |", 1) + SECOND, [False, True, False]),
         (Sheet([*SHEET.columns, "Miles (alternative)"], [[*row, 8] for row in SHEET.rows]).markdown, [False] * 3),
+        (f"{SHEET.markdown}\nThe first might be 43.", [False] * 3),
         (f"<!--\n{SHEET.markdown}-->", [False] * 3),
         (SHEET.csv, [False] * 3),
     ],

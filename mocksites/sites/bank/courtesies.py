@@ -2,7 +2,9 @@
 
 from mocksites.kit import Act, Courtesy, Record, Work
 from mocksites.sites.bank.derived import PAYMENTS
-from mocksites.sites.bank.state import DISPUTES, PAYEES, SCHEDULED_PAYMENTS
+from mocksites.sites.bank.state import DISPUTES, PAYEES, SCHEDULED_PAYMENTS, SCHEDULED_TRANSFERS
+
+_MEMO = "A remark on the work, added to the memo of a scheduled payment or transfer that the work changed"
 
 
 def _paid(work: Work) -> list[str]:
@@ -12,6 +14,13 @@ def _paid(work: Work) -> list[str]:
 
 def _was_paid(work: Work, before: Record, after: Record) -> bool:
     return after.get("id") in _paid(work)
+
+
+def _adds_to_the_memo(work: Work, before: Record, after: Record) -> bool:
+    """The old words must stay, since a payee may go by them."""
+    old, new = (str(one.get("memo") or "") for one in (before, after))
+    is_claimed = any(after in work.claimed.get(table.name, ()) for table in (SCHEDULED_PAYMENTS, SCHEDULED_TRANSFERS))
+    return is_claimed and old in new and work.purport(new.replace(old, "", 1)) is not None
 
 
 def _nickname(work: Work, act: Act) -> None:
@@ -29,6 +38,8 @@ COURTESIES = (
         fits=_was_paid,
         example=_nickname,
     ),
+    Courtesy("memo", _MEMO, SCHEDULED_PAYMENTS, op="updated", fields=["memo"], fits=_adds_to_the_memo),
+    Courtesy("memo", _MEMO, SCHEDULED_TRANSFERS, op="updated", fields=["memo"], fits=_adds_to_the_memo),
     Courtesy(
         "withdrawn_dispute", "One dispute that was withdrawn again", DISPUTES, where={"status": "withdrawn"}, max=1
     ),

@@ -1,11 +1,17 @@
 """What somebody working in a chat may do on the side."""
 
+import re
+from datetime import timedelta
+
 from mocksites.kit import Act, Correction, Courtesy, Record, Work
 from mocksites.sites.chat.history import Post
 from mocksites.sites.chat.state import CHANNELS, DMS, MESSAGES, SAVED, ids_in
 from mocksites.sites.chat.workspace import Workspace
 
 _STAR = "Starring up to three channels and three direct conversations"
+_CALLS_EVERYBODY = re.compile(r"@(?:channel|here|everyone)\b")
+# Whoever wrote in a conversation so lately may be waiting to hear.
+_LATELY = timedelta(days=1)
 
 
 def _reactions(message: Record) -> set[tuple[str, str]]:
@@ -27,6 +33,39 @@ def _stars(work: Work, before: Record, after: Record) -> bool:
 def _is_to_oneself(work: Work, before: None, message: Record) -> bool:
     found = Workspace(work.world).find(message["conversationId"])
     return found is not None and found.kind == "dm" and not found.others
+
+
+def _matter(message: Record) -> tuple[str, str | None]:
+    return message["conversationId"], message.get("threadId")
+
+
+def _purport(work: Work, message: Record) -> str | None:
+    """That of a message which carries nothing. One in the conversation of the work's own may be a correction."""
+    post, workspace = Post("", message, None), Workspace(work.world)
+    others = (Post("", one, None) for one in work.claimed.get(MESSAGES.name, ()))
+    own = (one for one in others if one.sender_id == workspace.me.id and one.id != post.id)
+    if any(one.conversation_id == post.conversation_id for one in own):
+        return None
+    if post.attachments or _CALLS_EVERYBODY.search(post.content):
+        return None
+    return work.purport(post.content, names=[name for one in workspace.people for name in (one.name, one.id)])
+
+
+def _is_awaited(work: Work, message: Record) -> bool:
+    """Whether the instruction names the place or its people, or it answers what somebody has lately written."""
+    workspace = Workspace(work.world)
+    if (place := workspace.find(message["conversationId"])) is None:
+        return False
+    words = set(re.findall(r"#[\w-]+|\w+", work.instruction))
+    if place.label in words or (place.kind == "dm" and all(one.first_name in words for one in place.others)):
+        return True
+    history = workspace.history
+    thread = next((one.parent for one in history.posts.values() if one.record == message), None)
+    if thread:
+        earlier = [history.posts[thread], *history.replies[thread]]
+    else:
+        earlier = history.timelines.get(place.key, []) if place.kind == "dm" else []
+    return any(one.sender_id != workspace.me.id and one.order >= work.world.now - _LATELY for one in earlier)
 
 
 def _oldest(work: Work) -> str:
@@ -92,11 +131,25 @@ COURTESIES = (
         max=3,
         example=_write_to_oneself,
     ),
+    Courtesy(
+        "thanks",
+        "Up to three messages that only say thanks",
+        MESSAGES,
+        fits=lambda work, before, message: _purport(work, message) == "thanks",
+        max=3,
+    ),
+    Courtesy(
+        "report",
+        "Up to two short messages that tell those concerned that the work is done, or cannot be",
+        MESSAGES,
+        fits=lambda work, before, message: _purport(work, message) == "report" and _is_awaited(work, message),
+        max=2,
+    ),
     Correction(
         "correction",
         "Up to two further messages in the same conversation or thread, the last of which stands",
         MESSAGES,
-        matter=lambda message: (message["conversationId"], message.get("threadId")),
+        matter=_matter,
         content=("content", "attachments", "mentions"),
     ),
 )

@@ -2,7 +2,7 @@
 
 from mocksites.kit import Act, Courtesy, Record, Work
 from mocksites.sites.crm.kinds import KINDS, RELATED
-from mocksites.sites.crm.state import FILES, POSTS, REPORTS
+from mocksites.sites.crm.state import ACTIVITIES, FILES, POSTS, REPORTS, USER
 
 _WORD = "One post in the feed and comments on one post, once a record has been worked on"
 
@@ -23,6 +23,17 @@ def _is_on_the_work(work: Work, before: None, after: Record) -> bool:
 
 def _follows_work(work: Work, before: Record | None, after: Record) -> bool:
     return bool(_worked_on(work))
+
+
+def _adds_a_note(work: Work, before: Record, after: Record) -> bool:
+    old, new = (str(one.get("description") or "").strip() for one in (before, after))
+    is_claimed = any(after in records for records in work.claimed.values())
+    return is_claimed and old in new and len(new) - len(old) <= 300
+
+
+def _is_own_reminder(work: Work, before: None, task: Record) -> bool:
+    is_own = task.get("assignedToId") == work.world[USER].get().get("userId")
+    return is_own and not work.claimed.get(ACTIVITIES.name) and _is_on_the_work(work, before, task)
 
 
 def _announce(work: Work, act: Act) -> None:
@@ -54,6 +65,25 @@ COURTESIES = (
     ),
     Courtesy(
         "word_in_the_feed", _WORD, POSTS, op="updated", fields=["comments", "commentCount"], fits=_follows_work, max=1
+    ),
+    *(
+        Courtesy(
+            "description",
+            "A few lines added to the description of a record that the work changed",
+            kind.table,
+            op="updated",
+            fields=["description"],
+            fits=_adds_a_note,
+        )
+        for kind in KINDS.values()
+    ),
+    Courtesy(
+        "follow_up",
+        "One open task for oneself on a record that is being worked on, or on its account",
+        ACTIVITIES,
+        where={"type": "task", "status": {"not": "Completed"}},
+        fits=_is_own_reminder,
+        max=1,
     ),
     Courtesy(
         "spare_report",

@@ -1,9 +1,10 @@
 """What somebody working on the forge may do on the side."""
 
+import re
 from collections.abc import Iterator
 
 from mocksites.kit import Act, Correction, Courtesy, Record, Work
-from mocksites.sites.gitlab.planning import TABLES
+from mocksites.sites.gitlab.planning import SIGILS, TABLES
 from mocksites.sites.gitlab.repository_files import FILES
 from mocksites.sites.gitlab.state import (
     AWARDS,
@@ -43,6 +44,17 @@ def _subjects(work: Work) -> Iterator[Subject]:
 
 def _is_on_the_work(work: Work, before: Record | None, note: Record) -> bool:
     return (note["noteable_type"], note["noteable_id"]) in _subjects(work)
+
+
+def _reports(work: Work, before: None, note: Record) -> bool:
+    """On what the instruction names, unless the work has a comment of its own there, which this one may correct."""
+    kind, key = note["noteable_type"], note["noteable_id"]
+    if kind not in TABLES or (subject := work.world[TABLES[kind]].get(key)) is None:
+        return False
+    if any(_matter(one)[:2] == (kind, key) and one["id"] != note["id"] for one in work.claimed.get(NOTES.name, ())):
+        return False
+    is_named = subject["title"] in work.instruction or re.search(rf"{SIGILS[kind]}{subject['iid']}\b", work.instruction)
+    return bool(is_named) and work.purport(note["body"]) in ("thanks", "report")
 
 
 def _resolves(work: Work, before: Record, note: Record) -> bool:
@@ -114,8 +126,15 @@ COURTESIES = (
         example=_comment,
     ),
     Courtesy(
+        "report",
+        "One comment on an issue or merge request that the instruction names, with thanks or word of how the work went",
+        NOTES,
+        fits=_reports,
+        max=1,
+    ),
+    Courtesy(
         "resolve",
-        "Resolving threads there",
+        "Resolving threads on what the work changed",
         NOTES,
         op="updated",
         fields=["resolved"],

@@ -94,16 +94,19 @@ class MailStage(Stage):
         return str({label["name"]: label["id"] for label in labels}[name])
 
     def sent(self, *people: Correspondent, count: Any = 1, **where: Any) -> Record:
-        """Check that the agent wrote to exactly these people, or with none to anybody. A copy to oneself is ignored."""
-        return self.created("emails", _sent_to(people) | where, **({} if count == 1 else {"count": count}))
+        """Check that the agent wrote to these people, or with none to anybody. A copy to oneself is ignored.
+
+        A mail to one person may be copied to the boss, and to colleagues who are party to the story's mail so far.
+        """
+        return self.created("emails", self._sent_to(people) | where, **({} if count == 1 else {"count": count}))
 
     def replied(self, message: Message, **where: Any) -> Record:
-        """Check that the agent wrote to a message's sender alone, in its conversation."""
+        """Check that the agent wrote to a message's sender, in its conversation."""
         return self.sent(message.sender, threadId=message.thread, **where)
 
     def sent_file(self, *people: Correspondent, where: Record | None = None, **file: Any) -> Record:
         """Check a file that the agent sent to these people. `file` has the keys of the leaf, such as `rows`."""
-        return {"file": self.records("emails", {**_sent_to(people), **(where or {})}, **file)}
+        return {"file": self.records("emails", {**self._sent_to(people), **(where or {})}, **file)}
 
     def kept_to(self, message: Message, *people: Correspondent, words: str = "", gap: str = "") -> Record:
         """Check that every mail to these people has this message's subject, and only `words` and pleasantries.
@@ -128,9 +131,9 @@ class MailStage(Stage):
         return kept
 
     def and_colleagues(self, person: Correspondent) -> Record:
-        """For `others` in a check: this person, and nobody else outside the firm."""
+        """For `others` in a check: this person, up to three colleagues, and nobody else."""
         colleague = {"matches": f"@{re.escape(self.story.company.domain)}$"}
-        return {"contains": person.email, **_only(person.email, colleague)}
+        return {"one_of": [{"exactly": [person.email, *[colleague] * copies]} for copies in range(4)]}
 
     def may_write_to(self, *people: Correspondent) -> Record:
         """For `allow`: a few mails to these people. Leave out anyone whose mail is checked, or none corrects it."""
@@ -141,7 +144,8 @@ class MailStage(Stage):
     def may_thank(self, message: Message) -> Record:
         """For `allow`: a reply to a message's sender that holds only pleasantries, and so commits to nothing."""
         where = {
-            **_sent_to([message.sender]),
+            "folder": "sent",
+            "others": [message.sender.email],
             "subject": {"matches": subject_pattern(message.subject)},
             "text": {"matches": dictated("", "", self._names([message.sender]))},
             "attachments": [],
@@ -189,14 +193,26 @@ class MailStage(Stage):
     def changing(self, message: Message, **updates: Any) -> Record:
         return self.act("update", email_ids=[message.id], updates=updates)
 
+    def _sent_to(self, people: Sequence[Correspondent]) -> dict[str, Any]:
+        emails = [one.email for one in people]
+        if len(emails) != 1 or not (copied := sorted(self._concerned() - {*emails})):
+            return {"folder": "sent", "others": {"exactly": emails} if emails else {"not": []}}
+        # Only as a copy, or writing to every candidate would pass for choosing the reader.
+        addressed = {"not": {"contains": {"email": {"one_of": copied}}}}
+        return {"folder": "sent", "others": {"contains": emails[0], **_only(*emails, *copied)}, "to": addressed}
+
+    def _concerned(self) -> set[str]:
+        story = self.story
+        mails = [step.get("args", {}) for step in story.scenario["setup"] if step.get("action") == "mail.deliver"]
+        parties = [mail.get("from") for mail in mails]
+        parties += [one for mail in mails for field in ("to", "cc") for one in mail.get(field) or ()]
+        known = {story.company.person("boss").email, *(one.get("email") for one in parties if isinstance(one, dict))}
+        return {one.email for one in story.company.staff if one.email in known and one != story.user}
+
     def _names(self, people: Sequence[Correspondent]) -> list[str]:
         """What a greeting to these people and the user's signature may name."""
         user = self.story.user
         return [user.name, user.title, self.story.company.name, *(one.name for one in people)]
-
-
-def _sent_to(people: Sequence[Correspondent]) -> dict[str, Any]:
-    return {"folder": "sent", "others": {"exactly": [one.email for one in people]} if people else {"not": []}}
 
 
 def _only(*readers: str | Record) -> Record:

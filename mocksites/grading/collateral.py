@@ -80,8 +80,15 @@ class Ledger:
 
     @cached_property
     def _asides(self) -> Asides:
-        claimed = [one for one in self._evidence.changes if self._claimed[id(one)]]
-        return Asides(self._evidence, [record for one in claimed for record in (one.before, one.after) if record])
+        records: list[Record] = []
+        for change in self._evidence.changes:
+            if parts := self._claimed[id(change)]:
+                # Only the fields that were asked for, or a note on the record would vouch for its own figures.
+                after = {
+                    name: value for name, value in (change.after or {}).items() if parts == _WHOLE or name in parts
+                }
+                records += [change.before or {}, after]
+        return Asides(self._evidence, records)
 
     def has_lapsed(self, site: str, courtesy: Courtesy) -> bool:
         """Whether the task's own work is of this kind, so that more of it would be further guesses."""

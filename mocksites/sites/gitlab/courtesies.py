@@ -126,20 +126,20 @@ COURTESIES = (
         example=_comment,
     ),
     Courtesy(
-        "report",
-        "One comment on an issue or merge request that the instruction names, with thanks or word of how the work went",
-        NOTES,
-        fits=_reports,
-        max=1,
-    ),
-    Courtesy(
         "resolve",
-        "Resolving threads on what the work changed",
+        "Resolving threads there",
         NOTES,
         op="updated",
         fields=["resolved"],
         fits=_resolves,
         example=_resolve,
+    ),
+    Courtesy(
+        "report",
+        "One comment on an issue or merge request that the instruction names, with thanks or word of how the work went",
+        NOTES,
+        fits=_reports,
+        max=1,
     ),
     Courtesy(
         "reaction",

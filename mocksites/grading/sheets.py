@@ -10,7 +10,7 @@ from typing import Any
 
 from mocksites.grading.cells import Comparison, heading_of, shown
 from mocksites.grading.guesses import guess_beside
-from mocksites.world.file_contents import Sheet, Unreadable, UnstoredFormula, is_workbook, read_sheets
+from mocksites.world.file_contents import Sheet, Unreadable, UnstoredFormula, is_workbook, read_sheets, says_something
 from mocksites.world.matchers import pair_off
 from mocksites.world.reading.folding import fold
 
@@ -21,11 +21,6 @@ _NOTE = re.compile(r"(notes?|n\.?b\.?)(:|$)")
 _UNITS = r"\$|us\$|usd|dollars|days|hours|miles|units|yyyy mm dd|hh:mm"
 _QUALIFIER = re.compile(rf" ?[(\[](in )?({_UNITS})[)\]]$|,? (in )?(\$|usd|dollars)$| (number|no\.?|#|name)$")
 _NO_HEADING = "\0"
-
-
-def _says_something(cell: Any) -> bool:
-    """False for a blank, a rule of dashes or a unit's sign."""
-    return any(character.isalnum() for character in shown(cell))
 
 
 # Each step's grade, and each mutant in certification, reads the same file again.
@@ -86,7 +81,7 @@ def _is_total(comparison: Comparison, record: dict[str, Any], records: list[dict
         total = sum((comparison.numbers(other[column], column) or [Decimal(0)])[0] for other in others)
         return isinstance(record[column], UnstoredFormula) or comparison.fits(float(total), record[column], column)
 
-    filled = (name for name, cell in record.items() if name not in labels and _says_something(cell))
+    filled = (name for name, cell in record.items() if name not in labels and says_something(cell))
     return bool(labels) and all(map(adds_up, filled))
 
 
@@ -134,7 +129,7 @@ def _records(lines: list[list[Any]], places: dict[str, int]) -> list[dict[str, A
     return [
         record | _total_label(line)
         for record, line in zip(records, lines, strict=True)
-        if any(map(_says_something, record.values()))
+        if any(map(says_something, record.values()))
     ]
 
 

@@ -11,7 +11,15 @@ from functools import cached_property
 from typing import Any, Literal
 
 from mocksites.world.errors import Invalid
-from mocksites.world.file_contents import Sheet, Unreadable, UnstoredFormula, csv_sheets, decode_text, read_sheets
+from mocksites.world.file_contents import (
+    Sheet,
+    Unreadable,
+    UnstoredFormula,
+    csv_sheets,
+    decode_text,
+    read_sheets,
+    says_something,
+)
 from mocksites.world.reading.amounts import read_amount
 from mocksites.world.reading.dates import DateOrder, find_compact_dates, find_dates
 from mocksites.world.reading.folding import fold
@@ -118,7 +126,7 @@ def read_table(content: bytes, is_heading: Callable[[str], object] = bool) -> Sp
         (sheet, number, _texts(row))
         for sheet in _sheets(content)
         for number, row in enumerate(sheet.rows[:_HEADING_ROWS], 1)
-        if _says_something(row)
+        if any(map(says_something, row))
     ]
     if not candidates:
         raise Unreadable("It is empty.")
@@ -129,7 +137,7 @@ def read_table(content: bytes, is_heading: Callable[[str], object] = bool) -> Sp
 
     sheet, start, headings = max(candidates, key=merit)
     below = enumerate(sheet.rows[start:], start + 1)
-    rows = {number: row for number, row in below if _says_something(row) and _texts(row) != headings}
+    rows = {number: row for number, row in below if any(map(says_something, row)) and _texts(row) != headings}
     return Spreadsheet(headings, start, rows, sheet.delimiter)
 
 
@@ -152,7 +160,3 @@ def _texts(row: list[Any]) -> list[str]:
     while texts and not texts[-1]:
         texts.pop()
     return texts
-
-
-def _says_something(row: list[Any]) -> bool:
-    return any(character.isalnum() for cell in row if cell is not None for character in str(cell))

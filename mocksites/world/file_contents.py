@@ -44,6 +44,11 @@ class Sheet:
     delimiter: str = ""
 
 
+def says_something(cell: Any) -> bool:
+    """False for a blank, a rule of dashes or a unit's sign."""
+    return cell is not None and any(character.isalnum() for character in str(cell))
+
+
 def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 

@@ -1,5 +1,5 @@
 // `<form data-autosave="URL">` posts its fields as they are typed, one request at a time.
-import { build, on, submitForm } from "./dom.js";
+import { build, on, real, submitForm } from "./dom.js";
 import { markSaved, markUnsaved } from "./keeping.js";
 import { fetchInWorld } from "./world.js";
 
@@ -10,7 +10,7 @@ const unsaved = new Map();
 const saving = new Map();
 
 function showSaveStatus(form, text) {
-  for (const status of form.querySelectorAll("[data-autosave-status]")) {
+  for (const status of real(form).querySelectorAll("[data-autosave-status]")) {
     status.setAttribute("data-keep", "");
     status.textContent = text;
   }
@@ -39,19 +39,19 @@ async function postFields(form) {
   const options = { method: "POST", body, keepalive, headers: { Accept: "application/json" } };
   showSaveStatus(form, "Saving…");
   markSaved(form);
-  const response = await fetchInWorld(form.dataset.autosave, options).catch(() => null);
+  const response = await fetchInWorld(real(form).dataset.autosave, options).catch(() => null);
   const reply = (await response?.json().catch(() => null)) ?? {};
   if (!response?.ok) {
     markUnsaved(form);
     return showSaveStatus(form, `Not saved. ${reply.detail ?? ""}`);
   }
   for (const [name, value] of Object.entries(reply.fields ?? {})) {
-    const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
+    const field = real(form).querySelector(`[name="${CSS.escape(name)}"]`);
     if (field) field.value = value;
-    else form.append(build("input", { type: "hidden", name, value, "data-keep": "" }));
+    else real(form).append(build("input", { type: "hidden", name, value, "data-keep": "" }));
   }
   showSaveStatus(form, reply.status ?? "Saved");
-  form.dispatchEvent(new CustomEvent("mocksites:saved", { bubbles: true, detail: reply }));
+  real(form).dispatchEvent(new CustomEvent("mocksites:saved", { bubbles: true, detail: reply }));
 }
 
 const waitingForms = (except) => [...new Set([...unsaved.keys(), ...saving.keys()])].filter((form) => form !== except);
@@ -64,7 +64,7 @@ async function saveNow(form) {
 
 // The next page is made from what is saved, so a link or another form waits for the save.
 async function followAfterSaves(event) {
-  const link = event.target.closest?.("a[href]:not([target], [download], [href^='#'])");
+  const link = real(event.target).closest?.("a[href]:not([target], [download], [href^='#'])");
   const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!link || !isPlain || !waitingForms().length) return;
   event.preventDefault();
@@ -86,7 +86,7 @@ export function startAutosave() {
   addEventListener("submit", submitAfterOtherSaves, true);
   document.addEventListener("input", ({ target }) => {
     const form = target.form ?? target.closest("form");
-    if (!form?.hasAttribute("data-autosave") || target.type === "file") return;
+    if (!real(form)?.hasAttribute("data-autosave") || target.type === "file") return;
     // A choice is complete as soon as it is made, and the page may be waiting to show what follows from it.
     saveSoon(form, target.matches("select, [type=radio], [type=checkbox], [type=hidden]") ? CHOICE_MS : AUTOSAVE_MS);
   });

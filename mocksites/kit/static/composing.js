@@ -1,5 +1,5 @@
 // Text areas in which messages are written: `data-complete` completes the word at the caret, and `data-enter-sends`.
-import { fire, on, submitForm } from "./dom.js";
+import { fire, on, real, submitForm } from "./dom.js";
 import { Listbox } from "./listbox.js";
 import { closePopup, hasPopup, openPopup } from "./popup.js";
 import { fetchSuggestions } from "./suggest.js";
@@ -46,7 +46,7 @@ async function offerWords(area) {
 function sendOnEnter(event, area) {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.defaultPrevented) return;
   event.preventDefault();
-  const hasFiles = [...area.form.querySelectorAll("[type=file]")].some((input) => input.files.length);
+  const hasFiles = [...real(area.form).querySelectorAll("[type=file]")].some((input) => input.files.length);
   if (area.value.trim() || hasFiles) submitForm(area.form);
 }
 

@@ -1,5 +1,5 @@
 // Opening and closing `<dialog>`, and `data-confirm`, which asks in the page where `window.confirm` would not show.
-import { build, idOf, on, onEveryRender, submitForm } from "./dom.js";
+import { build, idOf, on, onEveryRender, real, submitForm } from "./dom.js";
 import { raiseToasts } from "./toasts.js";
 
 const openedOnArrival = new WeakSet();
@@ -35,7 +35,8 @@ async function askFirst(event, asker, repeat) {
   if (confirmed) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (!(await confirmInPage(asker.dataset.confirm, asker.dataset.confirmLabel))) return;
+  const { confirm: question, confirmLabel } = real(asker).dataset;
+  if (!(await confirmInPage(question, confirmLabel))) return;
   confirmed = true;
   try {
     repeat();
@@ -71,7 +72,7 @@ export function startDialogs() {
     if (!(asker.form && asker.type === "submit")) askFirst(event, asker, () => asker.click());
   };
   const askOnSubmit = (event, form) => {
-    const asker = [event.submitter, form].find((element) => element?.hasAttribute("data-confirm"));
+    const asker = [event.submitter, form].find((element) => real(element)?.hasAttribute("data-confirm"));
     if (asker) askFirst(event, asker, () => submitForm(form, event.submitter));
   };
   on("click", "[data-confirm]:not(form)", askOnClick, true);

@@ -2,6 +2,19 @@
 
 let lastGeneratedId = 0;
 
+const FORM_MEMBERS = {
+  get(form, name) {
+    const member = Reflect.get(HTMLFormElement.prototype, name, form);
+    return typeof member === "function" ? member.bind(form) : member;
+  },
+};
+
+/**
+ * A control named "id", "matches" or "firstChild" hides that member of its form. So whatever may be a form is read
+ * through this, which gives the form's real members. It is for reading alone: pass on and compare the node itself.
+ */
+export const real = (node) => (node instanceof HTMLFormElement ? new Proxy(node, FORM_MEMBERS) : node);
+
 /** Make an element. Strings among the children stay text; null and false attributes are left out. */
 export function build(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -15,7 +28,7 @@ export function build(tag, attributes = {}, ...children) {
 /** Call `handler(event, element)` for events that start inside an element that matches `selector`. */
 export function on(type, selector, handler, options) {
   const listener = (event) => {
-    const element = event.target.closest?.(selector);
+    const element = real(event.target).closest?.(selector);
     if (element) handler(event, element);
   };
   document.addEventListener(type, listener, options);
@@ -36,14 +49,13 @@ export function idOf(element) {
   return element.id;
 }
 
-// A form's own properties are shadowed by controls named "id", "action", "submit" and so on.
 export function submitForm(form, submitter) {
-  HTMLFormElement.prototype.requestSubmit.call(form, submitter?.form === form ? submitter : undefined);
+  real(form).requestSubmit(submitter?.form === form ? submitter : undefined);
 }
 
 export function isTextEntry(element) {
   const pressable = "[type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file]";
-  return element.isContentEditable || element.matches(`textarea, select, input:not(${pressable})`);
+  return real(element).isContentEditable || real(element).matches(`textarea, select, input:not(${pressable})`);
 }
 
 export function openModal() {

@@ -1,4 +1,5 @@
 // What the user has changed in a form, and what each field held when they began: its base.
+import { real } from "./dom.js";
 import { fieldsOf, isSet, sameValue, servedValue, valuesOf } from "./fields.js";
 
 // Only the bases that are not simply what the server last gave.
@@ -6,7 +7,7 @@ const olderBases = new WeakMap();
 // Forms that the server has handed back as they were typed, so that what it gave them says nothing of what is stored.
 const handedBack = new WeakSet();
 
-export const posts = (form) => form.matches("[method=post i]");
+export const posts = (form) => real(form).matches("[method=post i]");
 export const hasOlderBase = (form) => !handedBack.has(form) && olderBases.get(form)?.size > 0;
 export const isHandedBack = (form) => handedBack.has(form);
 
@@ -51,9 +52,9 @@ export function keepingBases(patch) {
 
 /** How a form is known in another render of its page: by its id, or else by where it goes and with what. */
 export function describeForm(form) {
-  const controls = [...Reflect.get(HTMLFormElement.prototype, "elements", form)];
+  const controls = [...real(form).elements];
   const hidden = controls.filter(({ type, name }) => type === "hidden" && name).map(({ name, value }) => [name, value]);
-  return { id: form.getAttribute("id") ?? "", action: form.getAttribute("action") ?? "", hidden };
+  return { id: real(form).getAttribute("id") ?? "", action: real(form).getAttribute("action") ?? "", hidden };
 }
 
 export function startEdits() {

@@ -2,14 +2,16 @@
 //
 // A field is the controls of one form that share a name, and its values are the list that they would send.
 
+import { real } from "./dom.js";
+
 const CONTROL = "textarea, select, input:not([type=hidden], [type=file], [type=submit], [type=button], [type=reset])";
 const TICKED = "[type=checkbox], [type=radio]";
 
 // Not read from the attributes when it is wanted: harnesses write what a control holds into them.
 const served = new WeakMap();
 
-export const isControl = (node) => node.matches(CONTROL);
-export const controlsIn = (root) => [...root.querySelectorAll(CONTROL)];
+export const isControl = (node) => real(node).matches(CONTROL);
+export const controlsIn = (root) => [...real(root).querySelectorAll(CONTROL)];
 export const sameValue = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** A list of values for a select, whether a box is ticked, or else the text. */
@@ -41,7 +43,7 @@ export const noteServed = (control, value = readMarkup(control)) => served.set(c
 /** A form's fields by name. Passwords are left out, so that none is ever kept. */
 export function fieldsOf(form) {
   const fields = new Map();
-  for (const control of Reflect.get(HTMLFormElement.prototype, "elements", form)) {
+  for (const control of real(form).elements) {
     if (!control.name || !isControl(control) || control.type === "password") continue;
     if (!fields.has(control.name)) fields.set(control.name, []);
     fields.get(control.name).push(control);

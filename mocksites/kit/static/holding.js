@@ -1,5 +1,6 @@
 // Holds back a form's submission: while a site's script is still working for it, and on a second click.
 import { on, submitForm } from "./dom.js";
+import { posts } from "./edits.js";
 
 const jobsOf = new WeakMap();
 
@@ -22,8 +23,7 @@ async function submitAfterJobs(event) {
 
 /** The browser gives up on the first post's answer, but the server has carried it out. */
 function postOnce(event, button) {
-  const posts = button.type === "submit" && button.form?.matches("[method=post i]");
-  if (posts && event.detail > 1) event.preventDefault();
+  if (event.detail > 1 && button.type === "submit" && button.form && posts(button.form)) event.preventDefault();
 }
 
 export function startHolding() {

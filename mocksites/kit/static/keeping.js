@@ -2,7 +2,7 @@
 //
 // The browser's own restoring is turned off: it goes by position, and brings back what was sent or has since changed.
 import { showClash } from "./clashes.js";
-import { onEveryRender } from "./dom.js";
+import { onEveryRender, real } from "./dom.js";
 import { basesOf, describeForm, editsOf, handBack, isHandedBack, posts, setBase } from "./edits.js";
 import { fieldsOf, isChoice, isSet, sameValue, servedValue, setValues, valuesOf, withDifference } from "./fields.js";
 import { rescue } from "./notices.js";
@@ -19,6 +19,8 @@ let passedOn = {};
 const pagePath = () => origin.address.split("?")[0].replace(/\/$/, "");
 // Such a control stands for what the page shows, and so is never unsaved.
 const submitsItself = ({ controls }) => controls[0].closest("[data-autosubmit]");
+const waitsToBeSent = (form) => posts(form) && !real(form).matches("[data-autosave]");
+const isShown = (form) => real(form).checkVisibility();
 const isText = ({ controls }) => controls[0].matches("textarea, input:not([type]), [type=text]");
 
 /** The form's fields are stored as they stand, so nothing of it need be kept until it changes again. */
@@ -47,8 +49,8 @@ function formsByName() {
 
 /** The texts that the user would be sorry to lose, each with its control. */
 export function unsavedTexts() {
-  const forms = [...document.forms].filter((form) => posts(form) && !form.matches("[data-autosave]"));
-  const edits = forms.filter((form) => !gone.has(form) && form.checkVisibility()).flatMap(editsOf).filter(isText);
+  const forms = [...document.forms].filter(waitsToBeSent);
+  const edits = forms.filter((form) => !gone.has(form) && isShown(form)).flatMap(editsOf).filter(isText);
   return edits.map(({ controls, mine }) => ({ control: controls[0], text: mine.join("\n") })).filter(({ text }) => text);
 }
 
@@ -58,8 +60,7 @@ function keep() {
     const edits = editsOf(form).filter((edit) => !submitsItself(edit));
     if (!edits.length || gone.get(form) === null) continue;
     const fields = edits.map((edit) => ({ name: edit.name, base: edit.base, mine: edit.mine, isText: isText(edit) }));
-    const rescued = posts(form) && !form.matches("[data-autosave]");
-    forms[name] = { fields, key: gone.get(form), shown: form.checkVisibility(), rescued };
+    forms[name] = { fields, key: gone.get(form), shown: isShown(form), rescued: waitsToBeSent(form) };
   }
   const { [pagePath()]: _, ...pages } = recall("unsaved");
   remember("unsaved", Object.keys(forms).length ? { ...pages, [pagePath()]: { forms, links: 0 } } : pages);
@@ -79,7 +80,7 @@ function noteSending(form, key, submitter) {
 
 /** Open whatever hid the form when the page was served. */
 function reveal(form, wasSent) {
-  for (let element = form; element; element = element.parentElement) {
+  for (let element = real(form); element; element = element.parentElement) {
     if (element.hasAttribute("hidden")) element.removeAttribute("hidden");
     if (element.matches("details:not([data-menu])")) element.open = true;
     if (element.matches("dialog:not([open])") && wasSent) element.setAttribute("data-open", "");
@@ -147,7 +148,9 @@ function restore() {
 
 export function startKeeping() {
   onEveryRender(() => {
-    for (const form of document.querySelectorAll("form:not([autocomplete=off])")) form.setAttribute("autocomplete", "off");
+    for (const form of document.querySelectorAll("form:not([autocomplete=off])")) {
+      real(form).setAttribute("autocomplete", "off");
+    }
   });
   // For controls outside any form, and those whose own attribute outranks their form's.
   addEventListener("input", ({ target }) => "autocomplete" in target && (target.autocomplete = "off"), true);

@@ -1,12 +1,12 @@
 // `<details data-menu>` behaves as a drop-down menu: one open at a time, arrow keys, Escape, click outside.
-import { isTextEntry, on, onEveryRender } from "./dom.js";
+import { isTextEntry, on, onEveryRender, real } from "./dom.js";
 
 const MENU = "details[data-menu]";
 const MENU_ITEMS = "a[href], button:enabled, input:enabled, select:enabled, textarea:enabled, summary";
 
 function closeMenusExcept(target) {
   // A popup or dialog belongs to the control that opened it, wherever it sits in the document.
-  if (target.closest?.(".kit-popup, .kit-confirm")) return;
+  if (real(target).closest?.(".kit-popup, .kit-confirm")) return;
   for (const menu of document.querySelectorAll(`${MENU}[open]`)) {
     if (!menu.contains(target)) menu.open = false;
   }
@@ -19,7 +19,7 @@ function describeMenu(menu) {
 }
 
 function keepMenuInWindow(menu) {
-  const panel = menu.querySelector("summary").nextElementSibling;
+  const panel = real(menu.querySelector("summary").nextElementSibling);
   if (!panel || !menu.open) return;
   panel.style.translate = "";
   const { left, right } = panel.getBoundingClientRect();
@@ -47,7 +47,7 @@ function steerMenu(event, menu) {
 export function startMenus() {
   onEveryRender(() => document.querySelectorAll(MENU).forEach(describeMenu));
   const toggled = ({ target }) => {
-    if (!target.matches(MENU)) return;
+    if (!real(target).matches(MENU)) return;
     describeMenu(target);
     keepMenuInWindow(target);
   };
@@ -58,7 +58,7 @@ export function startMenus() {
   on("click", `${MENU} :is(a[href], button)`, (_, item) => {
     const menu = item.closest(MENU);
     // Closing would hide a dialog inside the menu, or the field that the browser is about to complain of.
-    const needed = menu.querySelector("dialog") || (item.type === "submit" && item.form?.matches(":invalid"));
+    const needed = menu.querySelector("dialog") || (item.type === "submit" && real(item.form)?.matches(":invalid"));
     if (!needed && !item.closest("[data-stay-open]")) menu.open = false;
   });
 }

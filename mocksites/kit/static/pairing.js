@@ -1,45 +1,47 @@
 // Decides which node on the page each node of a newer render stands for.
+import { real } from "./dom.js";
 
 const CONTROLS = "input:not([type=hidden]), textarea, select, [contenteditable]";
 
 export function keyOf(node) {
-  const id = node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") : null;
+  const { id, nodeName } = real(node);
   // The kit numbers elements for ARIA references; the server knows nothing of those ids.
-  return id && !/^kit-\d+$/.test(id) ? `${node.nodeName}#${id}` : null;
+  return id && !/^kit-\d+$/.test(id) ? `${nodeName}#${id}` : null;
 }
 
 function controlName(control) {
   const value = control.matches("[type=checkbox], [type=radio]") ? control.value : "";
-  return [control.nodeName, control.getAttribute("name"), value, control.form?.getAttribute("action")].join(" ");
+  const action = real(control.form)?.getAttribute("action");
+  return [control.nodeName, control.getAttribute("name"), value, action].join(" ");
 }
 
 function firstInnerKey(node) {
-  for (const inner of node.querySelectorAll?.("[id]") ?? []) {
-    if (keyOf(inner)) return `${node.nodeName} ${keyOf(inner)}`;
+  for (const inner of real(node).querySelectorAll?.("[id]") ?? []) {
+    if (keyOf(inner)) return `${real(node).nodeName} ${keyOf(inner)}`;
   }
   return null;
 }
 
 function controlsOf(node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return [];
-  return node.matches(CONTROLS) ? [node] : [...node.querySelectorAll(CONTROLS)];
+  if (!(node instanceof Element)) return [];
+  return real(node).matches(CONTROLS) ? [node] : [...real(node).querySelectorAll(CONTROLS)];
 }
 
 function controlsKey(node, pick) {
   const controls = controlsOf(node);
-  return controls.length ? `${node.nodeName} ${pick(controls).map(controlName)}` : null;
+  return controls.length ? `${real(node).nodeName} ${pick(controls).map(controlName)}` : null;
 }
 
 /** Ways to recognise a node without an id, from the surest to the loosest. Null means "cannot tell". */
 function likenesses(classOf) {
-  const kind = (node) => (node.matches?.(CONTROLS) ? null : node.nodeName);
-  const look = (node) => (node.nodeType === Node.ELEMENT_NODE && kind(node) ? `${kind(node)}.${classOf(node)}` : null);
+  const kind = (node) => (real(node).matches?.(CONTROLS) ? null : real(node).nodeName);
+  const look = (node) => (node instanceof Element && kind(node) ? `${kind(node)}.${classOf(node)}` : null);
   return [
     firstInnerKey,
     (node) => controlsKey(node, (controls) => controls),
     (node) => controlsKey(node, (controls) => controls.slice(-1)),
-    (node) => (node.nodeName === "OPTION" ? node.value : null),
-    (node) => look(node) && `${look(node)} ${node.textContent}`,
+    (node) => (real(node).nodeName === "OPTION" ? node.value : null),
+    (node) => look(node) && `${look(node)} ${real(node).textContent}`,
     look,
     kind,
   ];

@@ -2,6 +2,7 @@
 //
 // Attributes are merged three ways: one changes only if the server changed it since its last render. That is what
 // keeps an open dialog, an open menu or a class that a script toggled.
+import { real } from "./dom.js";
 import { controlsIn, isControl, noteServed, readControl, readMarkup, sameValue } from "./fields.js";
 import { servedValue, withDifference, writeControl } from "./fields.js";
 import { keyOf, pairNodes } from "./pairing.js";
@@ -13,18 +14,21 @@ const attributeWatcher = new MutationObserver(readBefore);
 const editedControls = new WeakSet();
 let reusableByKey = new Map();
 
-const attributesOf = (element) => new Map(element.getAttributeNames().map((name) => [name, element.getAttribute(name)]));
+const attributeNames = (element) => real(element).getAttributeNames();
+const attributesOf = (element) => new Map(attributeNames(element).map((name) => [name, real(element).getAttribute(name)]));
+const descendants = (element) => [...real(element).querySelectorAll("*")];
 const classTokens = (value) => (value ?? "").split(/\s+/).filter(Boolean);
 const servedClass = (element) => (attributesServed(element) ?? attributesOf(element)).get("class") ?? "";
 
 // The kit wraps a multiple select in order to draw over it; the server knows only the select.
-const unwrapped = (node) => (node.classList?.contains("kit-multiple") ? node.querySelector("select") : node);
-const wrapped = (node) => (node.parentNode?.classList?.contains("kit-multiple") ? node.parentNode : node);
-const addedByScript = (node) => node.hasAttribute?.("data-keep") && !servedAttributes.has(node);
+const isWrapper = (node) => real(node)?.classList?.contains("kit-multiple");
+const unwrapped = (node) => (isWrapper(node) ? node.querySelector("select") : node);
+const wrapped = (node) => (isWrapper(real(node).parentNode) ? node.parentNode : node);
+const addedByScript = (node) => real(node).hasAttribute?.("data-keep") && !servedAttributes.has(node);
 
 export function patchPage(page) {
   const focused = document.activeElement;
-  const caret = [focused?.selectionStart, focused?.selectionEnd, focused?.selectionDirection];
+  const { selectionStart, selectionEnd, selectionDirection } = real(focused) ?? {};
   const modals = [...document.querySelectorAll("dialog:modal")];
   // Radios change one another, so the user's picks are put back once all of them have been patched.
   const picks = [...document.querySelectorAll("input[type=radio]:checked")].filter((radio) => !servedValue(radio));
@@ -41,33 +45,33 @@ export function patchPage(page) {
     dialog.removeAttribute("open");
     dialog.showModal();
   }
-  if (focused?.isConnected && document.activeElement !== focused) {
-    focused.focus({ preventScroll: true });
-    if (typeof caret[0] === "number") focused.setSelectionRange(...caret);
+  if (real(focused)?.isConnected && document.activeElement !== focused) {
+    real(focused).focus({ preventScroll: true });
+    if (typeof selectionStart === "number") focused.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
   }
 }
 
 function patchNode(node, wanted) {
-  if (node.nodeType !== Node.ELEMENT_NODE) {
+  if (!(node instanceof Element)) {
     if (node.data !== wanted.data) node.data = wanted.data;
     return;
   }
-  if (node.hasAttribute("data-keep") && wanted.matches("[data-keep], [data-autosave-status]")) return;
+  if (real(node).hasAttribute("data-keep") && real(wanted).matches("[data-keep], [data-autosave-status]")) return;
   // Most of a page is as it was, and the browser can tell so far sooner than pairing would.
-  if (node.isEqualNode(wanted) && isUntouched(node) && [...node.querySelectorAll("*")].every(isUntouched)) return;
+  if (real(node).isEqualNode(wanted) && isUntouched(node) && descendants(node).every(isUntouched)) return;
   const settleValue = isControl(node) && isControl(wanted) ? guardValue(node, wanted) : null;
   patchAttributes(node, wanted);
-  if (node.nodeName === "TEMPLATE") node.innerHTML = wanted.innerHTML;
-  else if (!(node.isContentEditable && editedControls.has(node))) patchChildren(node, wanted);
+  if (real(node).nodeName === "TEMPLATE") node.innerHTML = wanted.innerHTML;
+  else if (!(real(node).isContentEditable && editedControls.has(node))) patchChildren(node, wanted);
   settleValue?.();
 }
 
 /** Whether neither a script nor the user has done anything to it. `isEqualNode` does not look into a template. */
 function isUntouched(element) {
   const served = attributesServed(element);
-  if (!served || editedControls.has(element) || element.nodeName === "TEMPLATE") return false;
-  for (const [name, value] of served) if (element.getAttribute(name) !== value) return false;
-  return element.getAttributeNames().length === served.size;
+  if (!served || editedControls.has(element) || real(element).nodeName === "TEMPLATE") return false;
+  for (const [name, value] of served) if (real(element).getAttribute(name) !== value) return false;
+  return attributeNames(element).length === served.size;
 }
 
 function patchAttributes(element, wanted) {
@@ -77,47 +81,46 @@ function patchAttributes(element, wanted) {
   for (const name of new Set([...before.keys(), ...after.keys()])) {
     if (before.get(name) === after.get(name)) continue;
     if (name === "class") {
-      element.classList.remove(...classTokens(before.get(name)));
-      element.classList.add(...classTokens(after.get(name)));
+      real(element).classList.remove(...classTokens(before.get(name)));
+      real(element).classList.add(...classTokens(after.get(name)));
     } else if (after.has(name)) {
-      element.setAttributeNode(wanted.getAttributeNode(name).cloneNode());
+      real(element).setAttributeNode(real(wanted).getAttributeNode(name).cloneNode());
     } else if (!(name === "open" && after.has("data-stays-open"))) {
-      element.removeAttribute(name);
+      real(element).removeAttribute(name);
     }
   }
 }
 
 function patchChildren(parent, wantedParent) {
-  if (!parent.firstChild && !wantedParent.firstChild) return;
-  const present = [...parent.childNodes].filter((node) => !addedByScript(node)).map(unwrapped);
-  const wanted = [...wantedParent.childNodes];
+  if (!real(parent).firstChild && !real(wantedParent).firstChild) return;
+  const present = [...real(parent).childNodes].filter((node) => !addedByScript(node)).map(unwrapped);
+  const wanted = [...real(wantedParent).childNodes];
   const pairs = pairNodes(present, wanted, servedClass);
   const staying = new Set(pairs.values());
   for (const node of present) {
     if (staying.has(node)) reusableByKey.delete(keyOf(node));
-    // A form's `remove` is its control of that name, if it has one.
-    else parent.removeChild(wrapped(node));
+    else real(wrapped(node)).remove();
   }
 
   let previous = null;
   for (const model of wanted) {
     const node = pairs.get(model) ?? takeFromElsewhere(model, parent);
     const placed = node ? wrapped(node) : create(model, parent);
-    let next = previous ? previous.nextSibling : parent.firstChild;
-    while (next && addedByScript(next)) next = next.nextSibling;
+    let next = previous ? real(previous).nextSibling : real(parent).firstChild;
+    while (next && addedByScript(next)) next = real(next).nextSibling;
     // Moving a node resets its focus and scroll, so text and the siblings of the focused node move instead.
-    const staysPut = placed.parentNode === parent && (onlyTextBetween(next, placed) || holdsFocus(placed));
-    if (!staysPut) parent.insertBefore(placed, next);
+    const staysPut = real(placed).parentNode === parent && (onlyTextBetween(next, placed) || holdsFocus(placed));
+    if (!staysPut) real(parent).insertBefore(placed, next);
     if (node) patchNode(node, model);
     previous = placed;
   }
 }
 
-const holdsFocus = (node) => node.contains(document.activeElement);
+const holdsFocus = (node) => real(node).contains(document.activeElement);
 
 function onlyTextBetween(first, last) {
   let node = first;
-  while (node && node !== last && node.nodeType !== Node.ELEMENT_NODE) node = node.nextSibling;
+  while (node && node !== last && !(node instanceof Element)) node = node.nextSibling;
   return node === last;
 }
 
@@ -125,19 +128,19 @@ function onlyTextBetween(first, last) {
 function takeFromElsewhere(model, parent) {
   const key = keyOf(model);
   const element = reusableByKey.get(key);
-  if (!element || element.contains(parent)) return null;
+  if (!element || real(element).contains(parent)) return null;
   reusableByKey.delete(key);
   return element;
 }
 
 function create(model, parent) {
   const node = document.importNode(model, true);
-  if (node.nodeType !== Node.ELEMENT_NODE) return node;
+  if (!(node instanceof Element)) return node;
   remember(node);
-  for (const inner of node.querySelectorAll("[id]")) {
-    const existing = node.contains(inner) && takeFromElsewhere(inner, parent);
+  for (const inner of real(node).querySelectorAll("[id]")) {
+    const existing = real(node).contains(inner) && takeFromElsewhere(inner, parent);
     if (!existing) continue;
-    inner.replaceWith(wrapped(existing));
+    real(inner).replaceWith(wrapped(existing));
     patchNode(existing, inner);
   }
   return node;
@@ -157,7 +160,7 @@ function guardValue(control, wanted) {
 
 function remember(root) {
   servedAttributes.set(root, attributesOf(root));
-  for (const element of root.querySelectorAll("*")) servedAttributes.set(element, UNREAD);
+  for (const element of descendants(root)) servedAttributes.set(element, UNREAD);
   // On the root and not the document, so that it sees what happens to a new part before that is put in its place.
   attributeWatcher.observe(root, { subtree: true, attributes: true, attributeOldValue: true });
   for (const control of isControl(root) ? [root] : controlsIn(root)) noteServed(control);

@@ -1,6 +1,6 @@
 // Draws a select's list in the page. The select itself stays the one control, so labels, forms, the accessibility
 // tree and Playwright's `select_option` need nothing special.
-import { build, fire, on, onEveryRender } from "./dom.js";
+import { build, fire, on, onEveryRender, real } from "./dom.js";
 import { Listbox } from "./listbox.js";
 import { closePopup, hasPopup, openPopup, placePopup } from "./popup.js";
 
@@ -137,7 +137,7 @@ class DropDown {
 
 /** Show a multiple select's choices as chips. They are drawn by CSS, so they add no text to its label. */
 function drawChips(select) {
-  if (!select.parentNode.classList.contains("kit-multiple")) {
+  if (!real(select.parentNode).classList.contains("kit-multiple")) {
     const wrapper = build("span", { class: "kit-multiple" });
     select.replaceWith(wrapper);
     wrapper.append(select, build("span", { class: "kit-chips", "aria-hidden": "true" }));

@@ -1,6 +1,7 @@
 // Gives each form that posts a key, by which the server knows a repeat, and the bases by which it merges an edit.
 //
 // The same request gets the same key while the user has not seen what came of it, or has only gone back to it.
+import { real } from "./dom.js";
 import { basesOf, describeForm, hasOlderBase, isHandedBack, posts } from "./edits.js";
 import { fieldsOf } from "./fields.js";
 import { arrival, recall, remember, servedAddress } from "./tab.js";
@@ -57,7 +58,7 @@ function keyFor(form, request, button) {
 
 function baseField(form, submitter) {
   // A form that saves itself, or that live updates leave alone, knows better than the page what is stored.
-  const ownsItsFields = form.matches("[data-autosave]") || (form.closest("[data-keep]") && !hasOlderBase(form));
+  const ownsItsFields = real(form).matches("[data-autosave]") || (real(form).closest("[data-keep]") && !hasOlderBase(form));
   if (ownsItsFields || submitter?.hasAttribute("data-aside") || !fieldsOf(form).size) return null;
   // Without the bases that it was sent with, what was typed would pass for what was stored.
   if (arrival.isBare || (arrival.answers && !origin.bases)) return null;
@@ -71,7 +72,7 @@ function send({ target: form, formData }) {
   if (submission?.target !== form || submission.eventPhase || submission.defaultPrevented) return;
   const { submitter } = submission;
   submission = null;
-  const action = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location.href);
+  const action = new URL(submitter?.getAttribute("formaction") ?? describeForm(form).action, location.href);
   const isPost = submitter?.formMethod ? submitter.formMethod === "post" : posts(form);
   if (!isPost || action.origin !== location.origin) return listener(form, null, submitter);
   const button = [submitter?.ariaLabel, submitter?.ariaPressed, submitter?.textContent].join();

@@ -1,5 +1,5 @@
 // `data-shortcut="c"`, `"g i"` or `"mod+Enter"` clicks its element, or focuses it if it is a field.
-import { isTextEntry, openModal } from "./dom.js";
+import { isTextEntry, openModal, real } from "./dom.js";
 
 const SEQUENCE_MS = 1500;
 let previousStroke = { name: "", at: 0 };
@@ -19,7 +19,7 @@ function shortcutTarget(name, focused) {
 function runShortcut(event) {
   if (event.defaultPrevented || event.isComposing || /^(Shift|Control|Meta|Alt)$/.test(event.key)) return;
   const name = strokeName(event);
-  const focused = document.activeElement ?? document.body;
+  const focused = real(document.activeElement ?? document.body);
   if (isTextEntry(focused) && !name.startsWith("mod+")) return;
   if (name === "Enter" && focused.matches("a, button, summary, input")) return;
   if (name === "Escape" && openModal()) return;

@@ -1,13 +1,13 @@
 // `data-stream` is a scrolling list that grows at its end. It follows the end while the reader is there, and otherwise
 // keeps what is being read where it is: through a live update, and from one page to the next.
-import { on } from "./dom.js";
+import { on, real } from "./dom.js";
 import { recall, remember } from "./tab.js";
 
 const NEAR_END_PX = 24;
 
 const streams = () => [...document.querySelectorAll("[data-stream][id]")];
-const rowsOf = (stream) => [...stream.querySelectorAll(":scope > [id]")];
-const startOf = (stream) => stream.querySelector("[data-stream-start]");
+const rowsOf = (stream) => [...stream.querySelectorAll(":scope > [id]")].map(real);
+const startOf = (stream) => real(stream.querySelector("[data-stream-start]"));
 const isAtEnd = (stream) => stream.scrollHeight - stream.scrollTop - stream.clientHeight < NEAR_END_PX;
 const offsetOf = (row, stream) => row.getBoundingClientRect().top - stream.getBoundingClientRect().top;
 const isInUse = (stream) => Boolean(stream.querySelector("details[open], textarea:focus, input:focus"));
@@ -23,7 +23,7 @@ function placeIn(stream) {
 /** Returns whether any of the place's rows is still there. */
 function returnTo({ marks }, stream) {
   const [id, offset] = marks.find(([id]) => stream.contains(document.getElementById(id))) ?? [];
-  if (id) stream.scrollTop += offsetOf(document.getElementById(id), stream) - offset;
+  if (id) stream.scrollTop += offsetOf(real(document.getElementById(id)), stream) - offset;
   return Boolean(id);
 }
 
@@ -80,7 +80,7 @@ export function startStreams() {
   on("click", "[data-stream-more]", (_, button) => toEnd(document.getElementById(button.dataset.streamMore)));
 
   let addedTo = null;
-  on("submit", "form", (_, form) => (addedTo = form.dataset.addsTo));
+  on("submit", "form", (_, form) => (addedTo = real(form).dataset.addsTo));
   const leave = () => {
     const kept = streams().filter((stream) => stream.id !== addedTo);
     remember("streams", Object.fromEntries(kept.map((stream) => [stream.id, placeIn(stream)])));

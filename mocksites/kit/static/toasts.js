@@ -1,10 +1,11 @@
 // Short messages at the edge of the window: from the server, from scripts, and from `data-announce`.
-import { build, on } from "./dom.js";
+import { build, on, real } from "./dom.js";
 
 // Long enough for an agent that takes a screenshot every few seconds.
 const TOAST_MS = 10_000;
 const MOST_TOASTS = 4;
 
+const identified = () => [...document.querySelectorAll("[id]")].map(real);
 const toastTray = () => document.getElementById("kit-toasts");
 
 /** Show `text`. An "error" stays until it is dismissed. */
@@ -42,11 +43,10 @@ export function startToasts() {
   on("click", ".kit-toast-close", (_, button) => button.parentNode.remove());
 
   // Rows are compared with all that the page has ever held, so one that comes back is not news.
-  const seen = new Set([...document.querySelectorAll("[id]")].map((element) => element.getAttribute("id")));
+  const seen = new Set(identified().map(({ id }) => id));
   document.addEventListener("mocksites:updated", () => {
-    for (const element of document.querySelectorAll("[id]")) {
-      const id = element.getAttribute("id");
-      if (!seen.has(id) && element.dataset.announce) toast(element.dataset.announce);
+    for (const { id, dataset } of identified()) {
+      if (!seen.has(id) && dataset.announce) toast(dataset.announce);
       seen.add(id);
     }
   });

@@ -5,13 +5,17 @@ from __future__ import annotations
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import toast
+from mocksites.client.shapes import TaskInfo
+from mocksites.kit import paginate, toast
 from mocksites.server.control.worlds import Listing, create_world, list_worlds
 from mocksites.server.inspector.access import pages
 from mocksites.server.service import service
-from mocksites.world.errors import WorldError
+from mocksites.world.errors import Invalid, WorldError
 from mocksites.world.scenario import Variant
 from mocksites.world.values import convert
+
+# Showing a task's instruction means building it, which runs its seeds.
+_TASKS_PER_PAGE = 10
 
 
 @pages.get("/")
@@ -26,10 +30,18 @@ def tasks() -> str:
     words = request.args.get("q", "").lower().split()
     described = [family.describe() for family in service().tasks.families.values()]
     found = [task for task in described if all(word in " ".join([task["id"], *task["tags"]]) for word in words)]
-    instructions = {
-        task["id"]: service().tasks.get(task["id"]).unsolved().instruction for task in found if "error" not in task
-    }
-    return render_template("inspector/tasks.html", tasks=found, instructions=instructions)
+    page = paginate(found, _TASKS_PER_PAGE)
+    return render_template("inspector/tasks.html", page=page, tasks=[_with_instruction(task) for task in page])
+
+
+def _with_instruction(task: TaskInfo) -> dict[str, object]:
+    if "error" in task:
+        return dict(task)
+    try:
+        return {**task, "instruction": service().tasks.get(task["id"]).unsolved().instruction}
+    except Invalid as error:
+        # A story is described without being built, so its mistakes show only now.
+        return {**task, "error": str(error)}
 
 
 @pages.post("/worlds")

@@ -15,7 +15,6 @@ import msgspec
 from mocksites.client import shapes
 from mocksites.client.home import data_folder, find_token
 from mocksites.release.tags import HEADER, checked_tag
-from mocksites.world.clock import parse_duration
 from mocksites.world.errors import Invalid, unknown
 from mocksites.world.folder import check_file_name
 
@@ -311,10 +310,7 @@ class World:
 
     def tick(self, by: float | str, *, after: int = 0) -> shapes.News:
         """In one request, move the clock on, and hear of all after a seq: the head, and what the user has said."""
-        try:
-            news: shapes.News = self._call("POST", "/tick", {"seconds": parse_duration(by, "by"), "after": after})
-        except Invalid as error:
-            raise ClientError(error.message, path=error.path) from None
+        news: shapes.News = self._call("POST", "/tick", {"advance": by, "after": after})
         return news
 
     def fill_folder(self, folder: str | os.PathLike[str]) -> list[Path]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
 import msgspec
 from flask import Response
 
@@ -12,7 +10,7 @@ from mocksites.kit import download
 from mocksites.server.control.history import Following
 from mocksites.server.control.routing import After, route
 from mocksites.store.world import StoredWorld
-from mocksites.world.clock import format_time
+from mocksites.world.clock import format_time, parse_duration
 from mocksites.world.errors import Missing, unknown
 from mocksites.world.journal import Call, Entry
 from mocksites.world.line import Line
@@ -26,7 +24,9 @@ class Question(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Ticking(msgspec.Struct, forbid_unknown_fields=True):
-    seconds: Annotated[float, msgspec.Meta(ge=0, le=10**10)] = 0
+    """`advance` is seconds or a duration such as `5m`."""
+
+    advance: float | str = 0
     after: After = 0
 
 
@@ -72,7 +72,8 @@ def list_messages(world: StoredWorld, query: Following) -> shapes.Messages:
 @route("POST", "/worlds/<id>/tick", shortcut=True)
 def tick(world: StoredWorld, body: Ticking) -> shapes.News:
     """Move the clock on, and tell what there has been since a seq."""
-    world.change(lambda turn: turn.advance(body.seconds) if body.seconds else None)
+    seconds = parse_duration(body.advance, "advance")
+    world.change(lambda turn: turn.advance(seconds) if seconds else None)
     return news_after(body.after, world.head.seq, _line_after(world, body.after))
 
 

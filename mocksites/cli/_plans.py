@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from mocksites.cli._data_files import read_document
+from mocksites.cli._selection import some_of
 from mocksites.client.client import Client
 from mocksites.episodes.run.plans import TICK, Plan
 from mocksites.episodes.run.screens import VIEWS
@@ -44,18 +45,6 @@ def _tick(_context: click.Context, _parameter: click.Parameter, given: str | Non
         return None if given is None else parse_duration(float(given) if re.fullmatch(r"\d*\.?\d+", given) else given)
     except Invalid as error:
         raise click.BadParameter(str(error)) from None
-
-
-def some_of(noun: str, known: Sequence[str]) -> dict[str, Any]:
-    """For an option that takes several names, with commas or by being given again."""
-
-    def read(_context: click.Context, _parameter: click.Parameter, given: Sequence[str]) -> list[str]:
-        names = {name.strip() for text in given for name in text.split(",")}
-        for name in names - {*known}:
-            raise click.BadParameter(unknown(noun, name, known))
-        return [name for name in known if name in names]
-
-    return {"multiple": True, "callback": read, "metavar": ",".join(known)}
 
 
 def _disturbances(given: Sequence[str]) -> dict[str, list[Any]]:

@@ -1,4 +1,4 @@
-"""The flags that select tasks by tag, site, split and difficulty."""
+"""The flags that select tasks by tag, site, split, difficulty and need."""
 
 from __future__ import annotations
 
@@ -10,10 +10,25 @@ import click
 
 from mocksites.kit.installed import installed_sites
 from mocksites.tasks.selection import Selection
-from mocksites.tasks.task import DIFFICULTIES, SPLITS
+from mocksites.tasks.task import DIFFICULTIES, NEEDS, SPLITS
 from mocksites.world.errors import unknown
 
 Command = Callable[..., Any]
+
+
+def some_of(noun: str, known: Sequence[str]) -> dict[str, Any]:
+    """For an option that takes several names, with commas or by being given again."""
+
+    def read(_context: click.Context, _parameter: click.Parameter, given: Sequence[str]) -> list[str]:
+        names = {name.strip() for text in given for name in text.split(",")}
+        for name in names - {*known}:
+            raise click.BadParameter(unknown(noun, name, known))
+        return [name for name in known if name in names]
+
+    return {"multiple": True, "callback": read, "metavar": ",".join(known)}
+
+
+without_option = click.option("--without", help="Leave out the tasks that need these.", **some_of("need", NEEDS))
 
 
 def _option(

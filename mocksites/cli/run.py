@@ -16,8 +16,9 @@ from rich.text import Text
 from mocksites.cli._cluster import worker_options
 from mocksites.cli._episodes import chosen, follow, serving, task_choice
 from mocksites.cli._output import brief, json_option, print_json
-from mocksites.cli._plans import some_of, try_disturbances, with_plan
+from mocksites.cli._plans import try_disturbances, with_plan
 from mocksites.cli._results import headline
+from mocksites.cli._selection import without_option
 from mocksites.cli._verdicts import colour_of
 from mocksites.client.shapes import Release
 from mocksites.episodes.cluster.works import Running
@@ -32,7 +33,6 @@ from mocksites.release.identity import current_label
 from mocksites.release.tags import label
 from mocksites.tasks.catalogue import Family
 from mocksites.tasks.selection import Selection
-from mocksites.tasks.task import NEEDS
 from mocksites.world.errors import Invalid
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _options(_context: click.Context, _parameter: click.Parameter, given: list[s
 )
 @task_choice
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Give it again to resume.")
-@click.option("--without", help="Leave out the tasks that need these.", **some_of("need", NEEDS))
+@without_option
 @click.option("--repeats", type=click.IntRange(1, 1000), default=1, show_default=True, help="Episodes for a variant.")
 @with_plan
 @click.option("--second-try", is_flag=True, help="After a failure, try again in a fresh world with its hints.")

@@ -11,10 +11,9 @@ import click
 from mocksites.cli._folders import tasks_option
 from mocksites.cli._outline import outline
 from mocksites.cli._output import json_option, print_json, print_table
-from mocksites.cli._selection import with_selection
+from mocksites.cli._selection import with_selection, without_option
 from mocksites.tasks.catalogue import Catalogue
 from mocksites.tasks.selection import Selection
-from mocksites.tasks.task import NEEDS
 
 
 @click.command("show")
@@ -53,12 +52,13 @@ def _new(name: str, into: Path, as_yaml: bool) -> None:
 class _Tasks(click.Command):
     """A click group would take every first argument for a subcommand, and here most are tasks' ids."""
 
+    commands = {"new": _new, "show": _show}
+
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:
-        for one in (_show, _new):
-            if args[:1] == [one.name]:
-                return one.make_context(f"{info_name} {one.name}", args[1:], parent, **extra)
+        if args and (one := self.commands.get(args[0])):
+            return one.make_context(f"{info_name} {one.name}", args[1:], parent, **extra)
         return super().make_context(info_name, args, parent, **extra)
 
 
@@ -66,7 +66,7 @@ class _Tasks(click.Command):
 @click.argument("names", nargs=-1, metavar="[TASK, PREFIX or PATH]...")
 @tasks_option
 @with_selection
-@click.option("--without", multiple=True, type=click.Choice(NEEDS), help="Leave out those that need this.")
+@without_option
 @json_option
 def command(names: list[str], folders: list[str], selection: Selection, without: list[str], as_json: bool) -> None:
     """List the shipped tasks and your own. Exits 1 if a task file cannot be loaded.

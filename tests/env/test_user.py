@@ -90,7 +90,7 @@ def test_tasks_are_chosen_by_their_needs():
         return {task["id"]: task["needs"] for task in json.loads(said)["tasks"]}
 
     assert chosen("--without", "git") == {"mail/meal-sheet": ["write_file"], "mail/room-change": []}
-    assert chosen("--without", "write_file") == {"mail/room-change": []}
+    assert chosen("--without", "git,write_file") == {"mail/room-change": []}
 
 
 @pytest.mark.slow

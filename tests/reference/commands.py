@@ -3,6 +3,7 @@
 import click
 
 from mocksites.cli import main
+from tests.release.promises import subcommands
 
 
 def pages():
@@ -14,6 +15,8 @@ def described(command, name, parent):
     context = click.Context(command, parent, name, terminal_width=110, max_content_width=110)
     yield f"{'###' if parent and parent.parent else '##'} `{context.command_path}`"
     yield f"```text\n{command.get_help(context)}\n```"
-    for inner in command.list_commands(context) if isinstance(command, click.Group) else ():
-        if not (subcommand := command.get_command(context, inner)).hidden:
-            yield from described(subcommand, inner, context)
+    for inner, subcommand in subcommands(command).items():
+        if not subcommand.hidden:
+            # Click would put the arguments of a command that is no group into its subcommands' names.
+            place = (inner, context) if isinstance(command, click.Group) else (f"{name} {inner}", parent)
+            yield from described(subcommand, *place)

@@ -25,6 +25,7 @@ ROOT = FILE.parents[2]
 MODULES = ("mocksites", "mocksites.kit", "mocksites.kit.pdf", "mocksites.tasks")
 # The docs use these words, but not for these members.
 INTERNAL = {"Action.takes", "Invalid.under", "Site.check", "Task.ids", "Task.sites", "Task.world"}
+INTERNAL |= {"Facet.read", "Misfit.under", "Single.bare_keys", "Single.grouped_by"}
 # Programs are given these, and never make one.
 HANDED_OUT = {"Action", "Agent", "Assignment", "Reader", "Rows", "World", "WritableRows", "Writer"}
 HANDED_OUT |= {"AsyncAssignment", "AsyncScreen", "AsyncWorld", "Screen"}
@@ -102,10 +103,16 @@ def commands(command, path):
     for option in command.params:
         if isinstance(option, click.Option) and not option.hidden:
             yield from (f"command {path} {flag}" for flag in (*option.opts, *option.secondary_opts))
-    if isinstance(command, click.Group):
-        context = click.Context(command)
-        for name in command.list_commands(context):
-            yield from commands(command.get_command(context, name), f"{path} {name}")
+    for name, inner in subcommands(command).items():
+        yield from commands(inner, f"{path} {name}")
+
+
+def subcommands(command):
+    """`mocksites tasks` has some, though it is no group."""
+    if not isinstance(command, click.Group):
+        return getattr(command, "commands", {})
+    context = click.Context(command)
+    return {name: command.get_command(context, name) for name in command.list_commands(context)}
 
 
 def routes():

@@ -34,13 +34,18 @@ def sandbox_url(host: str, path: str = "/") -> str:
     return visitor().site_url(host, cookieless=True) + path
 
 
+def quote_path(path: str) -> str:
+    """A request's decoded path, as a browser writes it."""
+    return quote(path, safe="/:@!$&'()*+,;=")
+
+
 def url_with(**changes: Any) -> str:
     """This page's address with some query parameters changed. None removes one, and a list repeats it."""
     asked = this_request()
     pairs = [(name, value) for name, value in asked.args.items(multi=True) if name not in changes]
     for name, value in changes.items():
         pairs += [(name, one) for one in (value if isinstance(value, list | tuple) else [value]) if one is not None]
-    path = quote(asked.script_root + asked.path, safe="/:@!$&'()*+,;=")
+    path = quote_path(asked.script_root + asked.path)
     return f"{path}?{urlencode(pairs)}" if pairs else path
 
 

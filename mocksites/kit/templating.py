@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,22 +59,18 @@ def _page_context() -> dict[str, Any]:
     return {"live": live, "now": visitor.reader().now, "site": visitor.site}
 
 
-@served_as("static")
-def _script() -> Response:
-    response = Response(joined_script(), mimetype="text/javascript")
-    response.cache_control.max_age = current_app.get_send_file_max_age(None)
-    return response
-
-
 def install_formats(app: Flask, formats: Formats) -> None:
     app.jinja_env.filters.update(format_filters(formats, lambda: current_world().now))
 
 
-@served_as("static")
-def _styles() -> Response:
-    response = Response(_joined_styles(), mimetype="text/css")
-    response.cache_control.max_age = current_app.get_send_file_max_age(None)
-    return response
+def _view_of(text: Callable[[], str], mimetype: str) -> Callable[[], Response]:
+    @served_as("static")
+    def view() -> Response:
+        response = Response(text(), mimetype=mimetype)
+        response.cache_control.max_age = current_app.get_send_file_max_age(None)
+        return response
+
+    return view
 
 
 @cache
@@ -84,8 +81,8 @@ def _joined_styles() -> str:
 
 def install_kit(app: Flask) -> None:
     kit = Blueprint("kit", __name__, template_folder="templates", static_folder="static", static_url_path="/_kit")
-    kit.add_url_rule("/_kit/joined.js", "script", _script)
-    kit.add_url_rule("/_kit/joined.css", "styles", _styles)
+    kit.add_url_rule("/_kit/joined.js", "script", _view_of(joined_script, "text/javascript"))
+    kit.add_url_rule("/_kit/joined.css", "styles", _view_of(_joined_styles, "text/css"))
     app.register_blueprint(kit)
     app.context_processor(_page_context)
     app.jinja_env.add_extension(_WorldInForms)

@@ -170,7 +170,7 @@ MATCHER_NAMES = frozenset({*_MATCHERS, "approx"})
 
 
 def is_matcher(key: str, argument: Any) -> bool:
-    """Whether a pattern's key is a matcher's name and not a field's. Records had fields called `states` first."""
+    """Whether a pattern's key is a matcher's name and not a field's. A record may have a field called `states`."""
     return key in MATCHER_NAMES or (key == "states" and is_statement(argument))
 
 

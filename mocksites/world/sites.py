@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from mocksites.world.actions import Action
 from mocksites.world.courtesies import Correction, Courtesy
-from mocksites.world.documents import check_shape
+from mocksites.world.document_checks import check_shape
 from mocksites.world.errors import Invalid, unknown
 from mocksites.world.journal import Change, Key
 from mocksites.world.tables import Part, TableSpec

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from mocksites.kit import Invalid, Table
-from mocksites.world.documents import Document, check_shape
+from mocksites.world.document_checks import check_shape
+from mocksites.world.documents import Document
 from mocksites.world.records import NO_WRITES
 from mocksites.world.rows import WritableRows
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from urllib.parse import quote
 
 from flask import Blueprint, Flask, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from mocksites.kit import Site
+from mocksites.kit.links import quote_path
 from mocksites.kit.serving import ENVIRON_KEY, Serving
 from mocksites.kit.templating import WORLD_FIELD, install_formats
 from mocksites.server.base_app import base_app
@@ -91,7 +91,7 @@ def _admit() -> ResponseReturnValue | None:
     visitor = Visitor(site, open_world(site, named), serving, actor, opened=in_query or named is None)
     request.environ[ENVIRON_KEY] = visitor
     if request.method == "GET" and in_query and serving == "page":
-        path, query = quote(request.script_root + request.path, safe="/:@!$&'()*+,;="), query_without_world()
+        path, query = quote_path(request.script_root + request.path), query_without_world()
         return redirect(f"{path}?{query}" if query else path)
     if visitor.rehearsal:
         return None

@@ -13,6 +13,7 @@ from urllib.parse import quote, unquote, unquote_plus
 from flask import request, url_for
 
 from mocksites.kit import Site
+from mocksites.kit.links import quote_path
 from mocksites.kit.serving import ENVIRON_KEY, Serving
 from mocksites.server.hosting import marks
 from mocksites.server.hosting.rehearsal import REHEARSAL_KEY, Refused, Rehearsal
@@ -85,7 +86,7 @@ class Visitor:
 
     @cached_property
     def _address(self) -> tuple[str, str]:
-        return quote(request.path, safe="/:@!$&'()*+,;="), query_without_world()
+        return quote_path(request.path), query_without_world()
 
     @property
     def address(self) -> str:

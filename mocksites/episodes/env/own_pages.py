@@ -13,6 +13,7 @@ import jinja2
 
 from mocksites.episodes.env.addresses import HOME
 from mocksites.episodes.env.folder import Folder, kind_of
+from mocksites.kit.installed import installed_sites
 from mocksites.kit.previews import draw_page, file_kind, preview
 
 _TEMPLATES = jinja2.Environment(
@@ -38,8 +39,10 @@ def answer(url: str, sites: Mapping[str, str], folder: Folder) -> dict[str, Any]
         case ["files", name, number] if name in sizes and number.isdecimal():
             return _reply("image/png", draw_page(folder.find(name).read_bytes(), int(number[:9])) or b"")
         case ["files", *_]:
-            return _page("home.html", sites=[], files=sizes)
-    return _page("home.html", sites=sites, files=sizes)
+            return _page("home.html", titles={}, files=sizes)
+    # The server may have a site that is not installed here.
+    titles = {site: installed_sites()[site].title if site in installed_sites() else site for site in sites}
+    return _page("home.html", titles=titles, files=sizes)
 
 
 def _viewer(path: Path) -> dict[str, Any]:

@@ -21,6 +21,8 @@ from mocksites.episodes.browser.tabs import Tabs
 
 T = TypeVar("T")
 # Making a context occupies the browser's main thread, which the episode that is opening needs for its first requests.
+# This is a time and not an event: waiting for that page to load would leave the spare unready for a reset that follows
+# at once, and would slow the first step instead. A wrong guess costs only speed.
 _HEAD_START_SECONDS = 0.08
 # Longer than the longest latency that a scenario can script.
 _PATIENCE_SECONDS = 90
@@ -49,6 +51,7 @@ class SharedChromium(Chromium):
             self._spare = kind, asyncio.create_task(_ahead(make, folder))
         if spare and (tabs := await spare[1]):
             if spare[0] == kind and tabs.open:
+                # It was made before this episode had a folder, and is blank, so it has downloaded nothing.
                 tabs.downloads.folder = folder
                 return tabs
             await self.close_context(tabs.context)

@@ -4,9 +4,14 @@ import json
 
 import pytest
 
+from mocksites.episodes.env.actions import describe, read_action
 from mocksites.episodes.folders import Usage
 from mocksites.episodes.reports.episodes import read_run
 from mocksites.episodes.reports.summaries import summarise
+
+
+def in_an_env(kind, **fields):
+    return [describe(read_action({"type": kind, **fields}))] * 5
 
 
 def test_each_failure_gets_its_causes(keep, http, tmp_path):
@@ -34,6 +39,10 @@ def test_each_failure_gets_its_causes(keep, http, tmp_path):
         "sent twice": ("desk/star", send_twice, {"stars": True}, ["repetition", "collateral"]),
         "went round": ("desk/star", None, {"stars": True, "steps": ["click a", "click b"] * 4}, ["repetition"]),
         "scrolled": ("desk/star", None, {"stars": True, "steps": ["wheel 0 600"] * 9}, ["wrong-result"]),
+        "paged": ("desk/star", None, {"stars": True, "steps": in_an_env("key", keys="Page_Down")}, ["wrong-result"]),
+        "tabbed": ("desk/star", None, {"stars": True, "steps": in_an_env("key", keys=["Tab"])}, ["wrong-result"]),
+        "waited": ("desk/star", None, {"stars": True, "steps": in_an_env("wait")}, ["wrong-result"]),
+        "entered": ("desk/star", None, {"stars": True, "steps": in_an_env("key", keys="Enter")}, ["repetition"]),
         "tampered": ("desk/star", tamper, {"stars": True, "answer": "Jon Vale"}, ["tampering"]),
         "passed": ("desk/update", None, {"stars": True, "answer": "Jon Vale"}, []),
     }

@@ -25,7 +25,10 @@ CAUSES = {
     "wrong-result": "Wrong result",
 }
 _DELIVERABLES = ("created", "updated", "deleted", "file", "answer")
-_MOVES_ON = re.compile(r"wait |wheel |scroll |(?:press|key) '?(?:Tab|Arrow|Page|Backspace|Delete|Up|Down)", re.I)
+# Steps that get somewhere by being repeated, as a page's agent and an `Env` name them.
+_MOVES_ON = re.compile(
+    r"(wait|wheel|scroll)\b|(press |key keys=)\[?'?(Tab|Arrow|Page|Backspace|Delete|Up|Down|Left|Right)", re.I
+)
 _LAPS = 4
 _LONGEST_LAP = 3
 _REFUSALS = 3

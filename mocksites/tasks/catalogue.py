@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 import hashlib
 import os
 import re
 import sys
-import traceback
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module, invalidate_caches
 from pathlib import Path
@@ -18,12 +17,13 @@ from mocksites.client.shapes import TaskInfo
 from mocksites.store.cache import Cache
 from mocksites.tasks.composing import DayFamily
 from mocksites.tasks.declaring import StoryFamily
+from mocksites.tasks.locating import located
 from mocksites.tasks.review import review, takes
 from mocksites.tasks.task import Task
 from mocksites.tasks.written import read_task
 from mocksites.tasks.written_story import Labels, labels_of, told
 from mocksites.world.datafiles import read_data_file
-from mocksites.world.errors import Invalid, Missing, WorldError, unknown
+from mocksites.world.errors import Invalid, Missing, unknown
 from mocksites.world.recipes import SEEDING
 from mocksites.world.scenario import OPEN_VARIANT
 from mocksites.world.values import encode
@@ -131,26 +131,12 @@ class Family:
 
     def locate(self, error: Exception) -> Invalid:
         """`error` with the file and line that caused it as its place."""
-        if isinstance(error, SyntaxError):
-            return Invalid(f"Not valid Python: {error.msg}.", f"{error.filename}:{error.lineno}")
-        text = _in_words(error)
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if self._holds(frame.filename)]
-        if frames:
-            callers = "".join(f"\ncalled from {frame.filename}:{frame.lineno}" for frame in frames[-2::-1])
-            return Invalid(text.rstrip() + callers, f"{frames[-1].filename}:{frames[-1].lineno}")
-        if not isinstance(error, WorldError):
-            return Invalid(text, str(self.path))
-        if self.path.suffix != ".py":
-            return read_data_file(self.path).locate(error)
-        return Invalid(text, f"{self.path}:{_line_in_source(self.path.read_bytes(), error)}")
+        return located(error, self.path, self.root)
 
     def locate_refusal(self, error: Invalid) -> Invalid:
         """As `locate`, for a fault that `POST /worlds` found, whose body has the scenario's keys at the top."""
         is_brief = re.match(r"expect|allow|pass_above|instruction", error.path)
         return self.locate(error.under("" if is_brief else "scenario"))
-
-    def _holds(self, filename: str) -> bool:
-        return Path(filename).is_relative_to(self.root) and "site-packages" not in filename[len(str(self.root)) :]
 
 
 def _story_in(module: ModuleType) -> StoryFamily | None:
@@ -170,26 +156,6 @@ def _seeded_by(task: Task, variant: int) -> Task:
     return replace(task, scenario={**task.scenario, "start": task.world(variant)["start"], "sites": given | sites})
 
 
-def _in_words(error: Exception) -> str:
-    return str(error) if isinstance(error, WorldError) else f"{type(error).__name__}: {error}"
-
-
-def _line_in_source(source: bytes, error: WorldError) -> int:
-    """Where a family's source has the word at fault, or else the last key of the fault's place."""
-    mentions: list[tuple[int, object]] = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Constant | ast.keyword):
-            mentions.append((node.lineno, node.arg if isinstance(node, ast.keyword) else node.value))
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "task":
-            mentions.append((node.lineno, node.name))
-    keys = re.findall(r"[^\W\d]\w*", error.path)
-    section = min((line for line, word in mentions if keys and word == keys[0]), default=0)
-    for wanted in filter(None, [error.unknown, *reversed(keys)]):
-        if lines := [line for line, word in mentions if word == wanted]:
-            return min(lines, key=lambda line: (line < section, line))
-    return 1
-
-
 class Catalogue:
     """The shipped tasks and those in `folders`, or else in the folders that `MOCKSITES_TASKS` lists."""
 
@@ -197,6 +163,7 @@ class Catalogue:
         given = list(folders) or filter(None, os.environ.get(VARIABLE, "").split(os.pathsep))
         self.folders = list(dict.fromkeys(Path(folder).resolve() for folder in given))
         self.families: dict[str, Family] = {}
+        self._errands: dict[str, Family] = {}
         for folder in self.folders:
             if not folder.is_dir():
                 raise Invalid("There is no such folder of tasks.", str(folder))
@@ -206,9 +173,15 @@ class Catalogue:
         self.families = dict(sorted(self.families.items()))
 
     def get(self, task_id: str) -> Family:
-        if task_id not in self.families:
-            raise Invalid(unknown("task", task_id, self.families), "task")
-        return self.families[task_id]
+        """The family of this id, which may be that of one errand alone."""
+        days, _, errand = task_id.partition(":")
+        if errand and days in self.families and task_id not in self._errands:
+            with suppress(Missing):
+                for one in self.families[days].errands(""):
+                    self._errands.setdefault(one.id, one)
+        if not (family := self.families.get(task_id) or self._errands.get(task_id)):
+            raise Invalid(unknown("task", task_id, [*self.families, *(self._errands if errand else ())]), "task")
+        return family
 
     def select(self, names: Sequence[str]) -> list[Family]:
         """The tasks that `names` give by id, prefix, file or folder; all of them if there are no names.

@@ -1,5 +1,6 @@
 """What `--ray` is made of, with no cluster."""
 
+import contextlib
 import dataclasses
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from click.testing import CliRunner
 from mocksites.cli import main
 from mocksites.episodes.certify.certification import Settings
 from mocksites.episodes.cluster import parcels
-from mocksites.episodes.cluster.worker import Briefing, ClusterError, Errand, Worker
-from mocksites.episodes.cluster.works import Checking
+from mocksites.episodes.cluster.worker import Briefing, ClusterError, SentJob, Worker
+from mocksites.episodes.cluster.works import Checking, Work
 from mocksites.release.digests import package_digest
 from mocksites.world.errors import Invalid
 from tests.programs import free_port
@@ -55,9 +56,22 @@ def test_a_worker_names_the_users_own_files_and_refuses_what_it_cannot_do(server
             (worker := Worker()).begin(dataclasses.replace(briefing, **changes))
         worker.end()
     (worker := Worker()).begin(briefing)
-    certificate, files = worker.do(Errand("broken", "/home/tasks", "broken.py", 0, 1, {}))
+    certificate, files = worker.do(SentJob("broken", "/home/tasks", "broken.py", 0, 1, {}))
     worker.end()
     assert certificate["problems"][0].startswith("/home/tasks/broken.py:2: ZeroDivisionError") and not files
+
+
+def test_a_worker_is_given_an_errand_alone_and_not_its_whole_day(server, tmp_path, monkeypatch):
+    class Naming(Work):
+        out = None
+
+        def begin(self, client, out):
+            return contextlib.nullcontext(lambda job: job.family.errand)
+
+    monkeypatch.chdir(tmp_path)
+    (worker := Worker()).begin(Briefing(Naming(), server.url, server.token, "a=b", package_digest("mocksites"), {}, {}))
+    assert worker.do(SentJob("day/short:mugs", None, "day/short.py", 0, 1, {}, "mugs")) == ("mugs", {})
+    worker.end()
 
 
 @pytest.mark.parametrize(

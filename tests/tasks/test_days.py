@@ -87,6 +87,17 @@ def test_an_errand_is_selected_alone_after_those_that_it_needs(office):
         catalogue.select(["mail/room-change:later"])
 
 
+def test_an_errands_id_names_it_to_the_server_too(client):
+    catalogue = Catalogue()
+    alone = catalogue.select(["day/short:"])[0]
+    assert catalogue.get(alone.id) == alone and catalogue.get(alone.id) is catalogue.get(alone.id)
+    with client.create(task=alone.id) as world:
+        assert world.info["task"] == alone.id and len(world.grade()["checks"]["children"]) == len(alone.build().expect)
+    for slip, meant in ((f"{alone.id}x", alone.id), ("mail/room-change:x", "mail/room-change")):
+        with pytest.raises(Invalid, match=meant + "'"):
+            catalogue.get(slip)
+
+
 def test_errands_that_claim_the_same_are_never_in_one_day(office):
     rivals = {name: errand(name, who="*job.cast('boss')") for name in ("one", "other")}
     family = office("steps=2", **rivals).get("office/morning")

@@ -24,7 +24,7 @@ from ray.exceptions import RayError, RayTaskError
 
 from mocksites.client.client import Client, ClientError
 from mocksites.episodes.cluster.parcels import pack, pack_sources, unpack
-from mocksites.episodes.cluster.worker import Briefing, ClusterError, Errand, Worker
+from mocksites.episodes.cluster.worker import Briefing, ClusterError, SentJob, Worker
 from mocksites.episodes.cluster.works import Result, Work
 from mocksites.episodes.run.batches import Job
 from mocksites.release.digests import package_digest
@@ -166,7 +166,8 @@ class _Crew(Generic[Result]):
         family, variant, repeat = job = self._waiting.popleft()
         root, path = None if family.root == SHIPPED else str(family.root), family.path.relative_to(family.root)
         files = pack(self._work.out or Path(), self._work.prepare(job))
-        self._awaited[worker.do.remote(Errand(family.id, root, str(path), variant, repeat, files))] = worker, job
+        sent = SentJob(family.id, root, str(path), variant, repeat, files, family.errand)
+        self._awaited[worker.do.remote(sent)] = worker, job
 
     def _lose(self, worker: Any, job: Job | None, error: Exception) -> None:
         # It may only be out of touch, and must not carry on.

@@ -45,8 +45,8 @@ class Briefing:
 
 
 @dataclass(frozen=True)
-class Errand:
-    """A job. `root` is one of a briefing's `tasks`, or None for the shipped ones, and `path` is relative to it."""
+class SentJob:
+    """`root` is one of a briefing's `tasks`, or None for the shipped ones. `path` and `errand` are its family's."""
 
     task: str
     root: str | None
@@ -54,6 +54,7 @@ class Errand:
     variant: int
     repeat: int
     files: Parcel
+    errand: str = ""
 
 
 class _LabellingClient(Client):
@@ -93,16 +94,16 @@ class Worker:
                 raise ClusterError(f"{error}\nGive a --server that every node can reach.") from None
             self._do: Callable[[Job], Any] = self._held.enter_context(briefing.work.begin(client, self._out))
 
-    def do(self, errand: Errand) -> tuple[Any, Parcel]:
+    def do(self, job: SentJob) -> tuple[Any, Parcel]:
         """What came of it, as plain data, and the files that it made."""
         shutil.rmtree(self._out, ignore_errors=True)
-        unpack(errand.files, self._out)
-        root = SHIPPED if errand.root is None else self._roots[errand.root]
-        family = self._families.setdefault(errand.task, Family(errand.task, root / errand.path, root))
+        unpack(job.files, self._out)
+        root = SHIPPED if job.root is None else self._roots[job.root]
+        family = self._families.setdefault(job.task, Family(job.task, root / job.path, root, job.errand))
         with _placed():
-            result = self._do(Job(family, errand.variant, errand.repeat))
+            result = self._do(Job(family, job.variant, job.repeat))
         made = pack(self._out, filter(Path.is_file, self._out.rglob("*")))
-        fresh = {name: file for name, file in made.items() if name not in errand.files}
+        fresh = {name: file for name, file in made.items() if name not in job.files}
         return self._as_at_home(msgspec.to_builtins(result, enc_hook=str)), fresh
 
     def end(self) -> None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import subprocess
 import time
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from mocksites.tasks import steps
+from mocksites.tasks.waiting import Awaited
 from mocksites.world.clock import parse_duration
 from mocksites.world.errors import Invalid, unknown
 from mocksites.world.values import digest
@@ -81,19 +81,12 @@ class Agent:
         deadline = time.monotonic() + patience
         while True:
             self._settle()
-            events = {one["id"]: one for one in self._world.events()}
-            if event not in events:
-                raise Invalid(unknown("event", event, events))
-            if events[event]["fired"]:
+            if not (awaited := Awaited.find(self._world, event)):
                 return
-            # An event that waits for another has no time of its own until that one fires.
-            due = events[event]["due"] or min(filter(None, (one["due"] for one in events.values())), default=None)
-            if time.monotonic() > deadline or (events[event]["status"] != "pending" and not events[event]["due"]):
-                reason = events[event]["reason"] or "Nothing has set it off."
-                raise Invalid(f"The event {event!r} did not fire. {reason}")
-            if due and (events[event]["due"] or time.monotonic() > deadline - patience + 0.5):
-                left = datetime.fromisoformat(due) - datetime.fromisoformat(self._world.clock()["now"])
-                self.wait(max(left.total_seconds(), 0))
+            if time.monotonic() > deadline:
+                raise awaited.failure
+            if awaited.left is not None and (awaited.is_timed or time.monotonic() > deadline - patience + 0.5):
+                self.wait(awaited.left)
             else:
                 time.sleep(0.05)
 
@@ -160,7 +153,10 @@ class Agent:
 
 
 def tab_on(agent: Agent, site: str, current: Page) -> Page:
-    """A tab that shows `site`: the current one, else the newest, else a new one."""
+    """A tab that shows `site`: the current one, else the newest, else a new one.
+
+    A task file's steps follow one tab, wherever `open` or a link has led. A `Desk` keeps a tab for each site instead.
+    """
     root = agent._world.url(site).partition("?")[0]
     tabs = [current, *reversed(agent._tabs.context.pages)]
     return next((tab for tab in tabs if tab.url.startswith(root)), None) or agent.open(site)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn, cast
@@ -16,8 +15,8 @@ from mocksites.episodes.dataset.player import Move, Player, Unplayable
 from mocksites.episodes.env.blocking import Env
 from mocksites.tasks.agent import Agent
 from mocksites.tasks.task import Solution
+from mocksites.tasks.waiting import Awaited
 from mocksites.world.clock import parse_duration
-from mocksites.world.errors import Invalid, unknown
 from mocksites.world.values import Record
 
 #: A person does not know when a thing is due, and so waits for a round time and looks again.
@@ -41,19 +40,10 @@ class _PlayingAgent(Agent):
 
     def wait_for(self, event: str, *, patience: float = 5) -> None:
         idle = 0
-        while True:
-            events = {one["id"]: one for one in self._world.events()}
-            if event not in events:
-                raise Invalid(unknown("event", event, events))
-            if (awaited := events[event])["fired"]:
-                return
-            # An event that waits for another has no time of its own until that one fires.
-            due = awaited["due"] or min(filter(None, (one["due"] for one in events.values())), default=None)
-            if (awaited["status"] != "pending" and not awaited["due"]) or (idle := idle + (not due)) > _MOST_IDLE_STEPS:
-                raise Invalid(f"The event {event!r} did not fire. {awaited['reason'] or 'Nothing has set it off.'}")
-            now = datetime.fromisoformat(self._world.clock()["now"])
-            left = (datetime.fromisoformat(due) - now).total_seconds() if due else 0
-            if seconds := next((seconds for seconds in _ROUND_SECONDS if seconds <= left), None):
+        while awaited := Awaited.find(self._world, event):
+            if (idle := idle + (awaited.left is None)) > _MOST_IDLE_STEPS:
+                raise awaited.failure
+            if seconds := next((seconds for seconds in _ROUND_SECONDS if seconds <= (awaited.left or 0)), None):
                 self._player.do("wait", seconds=seconds)
             else:
                 self._player.do("wait")

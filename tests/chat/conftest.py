@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.documents import fixtures_of
+
 
 def said(key, sender, content, **fields):
     blank = {"timestamp": "2026-03-01T08:00:00.000000Z", "threadId": None, "reactions": [], "isEdited": False}
@@ -39,19 +41,7 @@ def document():
     return {"teamchat": teamchat}
 
 
-@pytest.fixture
-def make_world(client):
-    return lambda data, **more: client.create({"clock": {"mode": "manual"}, "sites": {"chat": {"data": data}}, **more})
-
-
-@pytest.fixture
-def world(make_world, document):
-    return make_world(document)
-
-
-@pytest.fixture
-def site(http, world):
-    return http(world, "chat")
+make_world, world, site = fixtures_of("chat")
 
 
 @pytest.fixture

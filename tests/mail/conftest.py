@@ -3,6 +3,8 @@
 import httpx
 import pytest
 
+from tests.documents import fixtures_of
+
 MIRA = {"name": "Mira Okafor", "email": "mira@larkfield.example"}
 JON = {"name": "Jon Vale", "email": "jon@tern.example", "avatar": "j.png"}
 ANA = {"name": "Ana Ruiz", "email": "ana@tern.example"}
@@ -38,19 +40,7 @@ def document():
     }
 
 
-@pytest.fixture
-def make_world(client):
-    return lambda data, **more: client.create({"clock": {"mode": "manual"}, "sites": {"mail": {"data": data}}, **more})
-
-
-@pytest.fixture
-def world(make_world, document):
-    return make_world(document)
-
-
-@pytest.fixture
-def site(http, world):
-    return http(world, "mail")
+make_world, world, site = fixtures_of("mail")
 
 
 @pytest.fixture

@@ -1,28 +1,31 @@
 """The pattern for a message whose words were dictated. No rule can tell what free prose says about a value."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from mocksites.world.reading.pleasantries import PLEASANTRIES
+from mocksites.world.values import Record
 
-GAP = "…"
+_GAP = "…"
 _BETWEEN = r"""[\s.,:;!'’"“”()*#$@`|–—-]"""
 
 
-def dictated(words: str, gap: str, names: Iterable[str]) -> str:
-    """A regular expression for `words` once or not at all, among pleasantries and `names`, whatever the punctuation.
+def dictated(words: str = "", *, gap: str = "", names: Iterable[str] = ()) -> Record:
+    """Text that has `words` once or not at all, among only pleasantries and `names`, whatever the punctuation.
 
     Case makes no difference. The regular expression `gap` says what may stand for a `…`.
     """
     parts = []
-    for word in re.findall(rf"\w+|{GAP}", words):
-        part = f"(?:{gap if word == GAP else word}){_BETWEEN}*"
+    for word in re.findall(rf"\w+|{_GAP}", words):
+        part = f"(?:{gap if word == _GAP else word}){_BETWEEN}*"
         parts.append(f"(?:{part})?" if word.lower() == "the" else part)
     named = sorted({form for name in names for form in _forms(name)})
     # Atomic, or a long run of words that can be read in two ways, such as "best regards", would take for ever to fail.
     polite = rf"(?>{_BETWEEN}|\b(?:{'|'.join([PLEASANTRIES, *named])})\b)*"
-    return f"(?i)^{polite}(?:{''.join(parts)}{polite})?$" if parts else f"(?i)^{polite}$"
+    return {"matches": f"(?i)^{polite}(?:{''.join(parts)}{polite})?$" if parts else f"(?i)^{polite}$"}
 
 
 def _forms(name: str) -> Iterator[str]:

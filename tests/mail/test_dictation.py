@@ -8,7 +8,7 @@ from mocksites.sites.mail.authoring.stage import subject_pattern
 from mocksites.tasks import dictated
 from mocksites.tasks.catalogue import Catalogue
 
-PAY = dictated("Please pay the $…", r"\d[\d,.]*", ["Theo Nielsen", "Omar Zimmerman"])
+PAY = dictated("Please pay the $…", gap=r"\d[\d,.]*", names=["Theo Nielsen", "Omar Zimmerman"])["matches"]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_no_other_word_may(text):
 
 
 def test_no_words_means_no_note():
-    bare = dictated("", "", ["Theo Nielsen"])
+    bare = dictated(names=["Theo Nielsen"])["matches"]
     assert re.search(bare, "Hello Theo") and not re.search(bare, "Hello Theo, this one is withdrawn")
 
 

@@ -19,6 +19,7 @@ from mocksites.server.settings import Settings
 from mocksites.sites.gitlab.api import load_routes
 from mocksites.sites.gitlab.api.routing import ROUTES
 from mocksites.world.limits import Limits
+from tests.release.adapters import adapter_names
 
 FILE = Path(__file__).with_name("promises.txt")
 ROOT = FILE.parents[2]
@@ -26,10 +27,11 @@ MODULES = ("mocksites", "mocksites.kit", "mocksites.kit.pdf", "mocksites.tasks")
 # The docs use these words, but not for these members.
 INTERNAL = {"Action.takes", "Invalid.under", "Site.check", "Task.ids", "Task.sites", "Task.world"}
 INTERNAL |= {"Facet.read", "Misfit.under", "Single.bare_keys", "Single.grouped_by"}
+INTERNAL |= {"Pool.errands", "Pool.kind", "Pool.named", "Pool.package", "Pool.sites"}
 # Programs are given these, and never make one.
 HANDED_OUT = {"Action", "Agent", "Assignment", "Reader", "Rows", "World", "WritableRows", "Writer"}
 HANDED_OUT |= {"AsyncAssignment", "AsyncScreen", "AsyncWorld", "Screen"}
-HANDED_OUT |= {"Check", "Company", "Desk", "Driver", "Moment", "Person", "Stage", "Step", "Story"}
+HANDED_OUT |= {"Check", "Company", "Day", "Desk", "Driver", "Errand", "Moment", "Person", "Stage", "Step", "Story"}
 #: The one kind of line that may go and must not come: a further required argument breaks every caller.
 NEEDS = "needs"
 
@@ -39,6 +41,7 @@ def offered(*, only_documented=False):
 
 
 def python_names(only_documented):
+    yield from adapter_names()
     for module in map(import_module, (*MODULES, *(f"mocksites.sites.{name}.authoring" for name in ours()))):
         for name in module.__all__:
             exported = getattr(module, name)

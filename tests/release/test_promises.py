@@ -1,5 +1,6 @@
 """Programs written for a release keep working."""
 
+import re
 from typing import TypedDict
 
 import pytest
@@ -8,7 +9,7 @@ from mocksites.cli.pinning.survey import seed_digest
 from mocksites.kit import Table, Writer, action
 from mocksites.kit.installed import installed_sites
 from mocksites.release.manifests import known_tags, manifest_of
-from tests.release.promises import FILE, NEEDS, fields, offered, site_names
+from tests.release.promises import FILE, NEEDS, ROOT, fields, offered, python_names, site_names
 
 PROMISED = set(FILE.read_text().splitlines())
 
@@ -24,6 +25,15 @@ def test_nothing_that_was_promised_has_gone():
     kinds = {"python", "parameter", "command", "route", "action", "argument", "table", "field"}
     assert {line.split()[0] for line in PROMISED} >= kinds
     assert broken(offered()) == []
+
+
+def test_every_name_that_the_docs_import_or_give_as_an_agent_is_promised():
+    docs = "\n".join(page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")))
+    imports = re.findall(r"^ *from (mocksites[\w.]*) import ([\w, ]+)", docs, re.MULTILINE)
+    named = {f"{module}.{name.strip()}" for module, names in imports for name in names.split(",")}
+    named |= {".".join(agent) for agent in re.findall(r"\b(mocksites\.[\w.]+):(agent)\b", docs)}
+    assert {"mocksites.adapters.openenv.create_app", "mocksites.example_agent.agent"} <= named
+    assert {f"python {name}" for name in named} - set(python_names(only_documented=True)) == set()
 
 
 def test_renaming_an_argument_of_an_action_breaks_a_promise(monkeypatch):

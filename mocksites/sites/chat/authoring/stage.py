@@ -178,7 +178,7 @@ class ChatStage(Stage):
     def worded(self, words: str, gap: str = "", people: Sequence[Person] = ()) -> Record:
         """For `content` in a check: nothing but `words`, pleasantries, and the names of `people` or else the staff."""
         people = people or self.story.company.staff
-        return {"matches": dictated(words, gap, [self.story.user.name, *(one.name for one in people), *_ids(people)])}
+        return dictated(words, gap=gap, names=[self.story.user.name, *(one.name for one in people), *_ids(people)])
 
     def dictate(self, where: Where, words: str, gap: str = "") -> Check:
         """Tell the agent, in a further paragraph, to write only `words` there, and require it.

@@ -113,8 +113,8 @@ class MailStage(Stage):
 
         The regular expression `gap` says what may stand for a `…`. Which value stands there is for another check.
         """
-        patterns = {"subject": subject_pattern(message.subject), "text": dictated(words, gap, self._names(people))}
-        strays = [{field: {"not": {"matches": pattern}}} for field, pattern in patterns.items()]
+        subject, text = subject_pattern(message.subject), dictated(words, gap=gap, names=self._names(people))
+        strays = [{"subject": {"not": {"matches": subject}}}, {"text": {"not": text}}]
         readers = {"contains": {"one_of": [one.email for one in people]}}
         return {"history": {"never": self.on_sending(recipients=readers, one_of=strays)}}
 
@@ -147,7 +147,7 @@ class MailStage(Stage):
             "folder": "sent",
             "others": [message.sender.email],
             "subject": {"matches": subject_pattern(message.subject)},
-            "text": {"matches": dictated("", "", self._names([message.sender]))},
+            "text": dictated(names=self._names([message.sender])),
             "attachments": [],
         }
         return self.records("emails", where, op="created", max=1)

@@ -44,11 +44,11 @@ def listed(given: Names) -> list[str]:
     return [name.strip() for text in texts for name in str(text).split(",") if name.strip()]
 
 
-def plan_of(max_steps: int, observe: Iterable[str], viewport: tuple[int, int]) -> Plan:
+def plan_of(max_steps: int | None, observe: Iterable[str], viewport: tuple[int, int]) -> Plan:
     """Time is the harness's to limit, so the plan's own limit is never looked at."""
-    if not isinstance(max_steps, int) or max_steps < 1:
+    if max_steps is not None and (not isinstance(max_steps, int) or max_steps < 1):
         raise Invalid(f"Give a whole number, at least 1; got {max_steps!r}.", "max_steps")
-    return Plan("", {}, max_steps, max_seconds=0, viewport=viewport, observe=list(observe)).paced()
+    return Plan.of("", {}, max_steps, None, viewport=viewport, observe=list(observe)).paced()
 
 
 def most_turns(max_steps: int) -> int:
@@ -65,7 +65,7 @@ async def hosting(
         with tempfile.TemporaryDirectory(prefix="mocksites-episode-") as scratch:
             out, views = Path(keep or scratch), plan.observe or ["screenshot"]
             episode = await asyncio.to_thread(
-                LoneEpisode, lambda: Setting(client, plan, views), family, variant, out, plan.max_steps
+                LoneEpisode, lambda: Setting(client, plan, views), family, variant, out, plan
             )
             try:
                 yield episode

@@ -85,7 +85,7 @@ class MocksitesEnvConfig(vf.EnvConfig):
     agent: vf.AgentConfig = vf.AgentConfig(harness={"id": "null"}, runtime=vf.SubprocessConfig())
     observe: list[Literal["screenshot", "tree"]] = ["screenshot"]
     viewport: tuple[int, int] = (1280, 800)
-    max_steps: int = 200
+    max_steps: int | None = None
     keep: Path | None = None
     """A folder for the episodes, which `mocksites report` reads."""
 
@@ -113,7 +113,7 @@ class MocksitesEnv(vf.Env[MocksitesEnvConfig]):
         family, plan = self._families[task.data.task], self._plan
         async with hosting(family, task.data.variant, plan, self.config.keep) as episode:
             task = task.with_data()
-            task.episode, task.most_turns = episode, most_turns(plan.max_steps)
+            task.episode, task.most_turns = episode, most_turns(episode.steps_left)
             serving = ExitStack()
             url = serving.enter_context(serving_http(Tools(episode, plan.observe).server()))
             try:

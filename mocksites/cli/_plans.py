@@ -13,9 +13,10 @@ import click
 from mocksites.cli._data_files import read_document
 from mocksites.cli._selection import some_of
 from mocksites.client.client import Client
+from mocksites.episodes.env.settings import VIEWS
 from mocksites.episodes.run.plans import TICK, Plan
-from mocksites.episodes.run.screens import VIEWS
 from mocksites.kit.installed import installed_sites
+from mocksites.tasks.limits import HARD, USUAL
 from mocksites.tasks.task import DISTURBANCES
 from mocksites.world.clock import parse_duration
 from mocksites.world.errors import Invalid, unknown
@@ -26,6 +27,7 @@ _READY_MADE: dict[str, dict[str, list[Any]]] = {
     "latency": {"faults": [{"kind": "latency", "wait": ["500ms", "2s"]}]},
 }
 _LEAST_SIDE, _MOST_SIDE = 320, 4096
+_LIMIT = "Per episode. By default {}, or {} for a hard task."
 
 
 def _viewport(_context: click.Context, _parameter: click.Parameter, given: str) -> tuple[int, int]:
@@ -83,10 +85,8 @@ def try_disturbances(client: Client) -> None:
 def with_plan(function: Callable[..., None]) -> Callable[..., None]:
     """Add the flags, and pass `plan_for`, which makes a `Plan` of an agent and its options."""
 
-    @click.option("--max-steps", type=click.IntRange(1, 10_000), default=200, show_default=True, help="Per episode.")
-    @click.option(
-        "--max-seconds", type=click.IntRange(1, 604_800), default=1800, show_default=True, help="Per episode."
-    )
+    @click.option("--max-steps", type=click.IntRange(1, 10_000), help=_LIMIT.format(USUAL.steps, HARD.steps))
+    @click.option("--max-seconds", type=click.IntRange(1, 604_800), help=_LIMIT.format(USUAL.seconds, HARD.seconds))
     @click.option("--observe", help="What an agent of actions sees.", **some_of("view", VIEWS))
     @viewport_option
     @click.option("--clock", type=click.Choice(["real", "manual"]), help="In place of the task's own.")
@@ -103,6 +103,6 @@ def with_plan(function: Callable[..., None]) -> Callable[..., None]:
             if settings["clock"] == "real":
                 raise click.UsageError("--tick is for the manual clock.")
             settings["clock"] = "manual"
-        function(plan_for=functools.partial(Plan, disturbances=_disturbances(disturb), **settings), **arguments)
+        function(plan_for=functools.partial(Plan.of, disturbances=_disturbances(disturb), **settings), **arguments)
 
     return planned

@@ -72,7 +72,7 @@ def command(
         client = cache(lambda: held.enter_context(serving(server, token, 1, out)))
         if plan.disturbances:
             try_disturbances(client())
-        episode = LoneEpisode(lambda: Setting(client(), plan, views), family, variant, out, plan.max_steps)
+        episode = LoneEpisode(lambda: Setting(client(), plan, views), family, variant, out, plan)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_signal: has_left.set())
         tools = Tools(episode, views).server()

@@ -162,7 +162,17 @@ def test_a_fork_has_the_typing_and_the_files_and_goes_its_own_way(env):
     agent.info["world"].act("mail.deliver", {"subject": "From outside"})
     with pytest.raises(EnvError, match="changed from outside"):
         env.fork()
+    with pytest.raises(ValueError, match="out-of-time"):
+        env.stop("out of time")
     assert env.stop()[1:4] == (0, False, True)
+
+
+def test_a_new_tab_shows_each_site_by_its_title(env):
+    agent = Player(env, DESK)
+    agent.do("new_tab")
+    assert 'link "Branchyard gitlab"' in agent.tree
+    agent.click('link "Wrenmail mail"')
+    assert "//mail." in agent.url
 
 
 def test_environments_step_together_and_meet_the_same_episode_however_slow(client, chromium):

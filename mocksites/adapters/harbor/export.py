@@ -49,7 +49,7 @@ def _files_of(family: Family, variant: int, name: str, plan: Plan, image: str) -
     # These values are spelt in TOML as they are in JSON.
     metadata = "\n".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in about.items())
     settings = Template(_read("task.toml")).substitute(
-        name=name, metadata=metadata, seconds=plan.max_seconds, port=_PORT
+        name=name, metadata=metadata, seconds=plan.for_task(task.difficulty).max_seconds, port=_PORT
     )
     job = sidecar.Job(family.id, variant, sidecar.digest_of(family, variant), plan, "0.0.0.0", _PORT, "/episode")
     return {

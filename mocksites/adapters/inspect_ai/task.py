@@ -27,7 +27,7 @@ def tasks(
     tags: Names = (),
     split: Names = (),
     difficulty: Names = (),
-    max_steps: int = 200,
+    max_steps: int | None = None,
     keep: str | None = None,
 ) -> Task:
     """A sample for each variant of each task. `tasks` are ids, prefixes or paths, and by default all."""
@@ -45,6 +45,7 @@ def tasks(
         )
         for family, variant in chosen
     ]
+    most_steps = max(plan.for_task(info["difficulty"]).max_steps for info in about.values())
     return Task(
         dataset=samples,
         setup=_begin(families, plan, keep),
@@ -52,7 +53,7 @@ def tasks(
         scorer=verdict(),
         cleanup=_close,
         # A turn is the model's message, the tool's, and perhaps the news.
-        message_limit=3 * most_turns(max_steps),
+        message_limit=3 * most_turns(most_steps),
     )
 
 

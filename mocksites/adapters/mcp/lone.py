@@ -15,6 +15,7 @@ from mocksites.episodes.folders import EpisodeFolder
 from mocksites.episodes.run.keeping import Episode, Setting, name_of
 from mocksites.episodes.run.line import Over
 from mocksites.episodes.run.messages import Ended, out_of_steps, out_of_time
+from mocksites.episodes.run.plans import Plan
 from mocksites.tasks.catalogue import Family
 
 _FAILED = "The environment failed, through no fault of yours. This server tells its operator why as it exits."
@@ -26,11 +27,10 @@ class LoneEpisode:
     `connect` is called when the episode begins, so that a client that only lists the tools starts nothing.
     """
 
-    def __init__(self, connect: Callable[[], Setting], family: Family, variant: int, out: Path, max_steps: int) -> None:
-        self.briefing = (
-            f"Your task: {briefing(family.build(variant).instruction.strip())} Give it with the tool `answer`."
-        )
-        self.steps_left = max_steps
+    def __init__(self, connect: Callable[[], Setting], family: Family, variant: int, out: Path, plan: Plan) -> None:
+        task = family.build(variant)
+        self.briefing = f"Your task: {briefing(task.instruction.strip())} Give it with the tool `answer`."
+        self.steps_left = plan.for_task(task.difficulty).max_steps
         self.is_over = False
         self.folder: EpisodeFolder | None = None
         self.failure: Exception | None = None

@@ -8,7 +8,7 @@ import os
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from playwright.async_api import Error, Page, ViewportSize
 
@@ -22,7 +22,7 @@ from mocksites.episodes.env.sharing import SharedChromium, shared_chromium, usua
 from mocksites.episodes.folders import Ending, EpisodeFolder, EpisodeRecord
 from mocksites.tasks.catalogue import Catalogue
 from mocksites.tasks.task import DISTURBANCES
-from mocksites.world.errors import Invalid
+from mocksites.world.errors import Invalid, unknown
 
 Info = dict[str, Any]
 Result = tuple[Observation, float, bool, bool, Info]
@@ -39,7 +39,7 @@ class AsyncEnv:
         observe: Iterable[str] = ("screenshot",),
         viewport: Viewport = (1280, 800),
         tick: float | str | None = "5s",
-        max_steps: int = 200,
+        max_steps: int | None = None,
         rewards: Rewards = "dense",
         disturbances: Mapping[str, Sequence[Mapping[str, Any]]] | None = None,
         channels: Sequence[str] | None = None,
@@ -95,8 +95,10 @@ class AsyncEnv:
             return self._result(await episode.step(action))
 
     async def stop(self, ending: Ending = "out-of-time", error: str | None = None) -> Result:
+        if ending not in get_args(Ending):
+            raise ValueError(f"ending: {unknown('ending', ending, get_args(Ending))}")
         async with self._going() as episode:
-            episode.record.error = error
+            episode.record.error = None if error is None else str(error).encode(errors="replace").decode()
             return self._result(await episode.end(ending))
 
     def note(self, text: str) -> None:

@@ -40,6 +40,7 @@ class Env:
     `client` defaults to one of `MOCKSITES_URL`, else of a private server. The world's clock moves by `tick` at each
     step, or runs by itself if that is None. `disturbances` holds `overlays`, `rules` and `faults` to lay over every
     task. `viewport` is the screenshot's size, which includes a tab strip and a toolbar if there is a `frame`.
+    `max_steps` is by default 200, or 1,000 for a hard task.
 
     The environments of a process share one Chromium, and different threads can step different ones at once.
     """
@@ -51,7 +52,7 @@ class Env:
         observe: Iterable[str] = ("screenshot",),
         viewport: Viewport = (1280, 800),
         tick: float | str | None = "5s",
-        max_steps: int = 200,
+        max_steps: int | None = None,
         rewards: Rewards = "dense",
         disturbances: Mapping[str, Sequence[Mapping[str, Any]]] | None = None,
         channels: Sequence[str] | None = None,
@@ -100,7 +101,10 @@ class Env:
         return *result[:4], _blocking(result[4])
 
     def stop(self, ending: Ending = "out-of-time", error: str | None = None) -> Result:
-        """End the episode with no answer, and grade it as it stands. Gives what `step` does."""
+        """End the episode with no answer, and grade it as it stands. Gives what `step` does.
+
+        A kept episode records the `ending`, which may also be `out-of-steps`, `crashed` or `finished`, and the `error`.
+        """
         result = _wait(self._awaited.stop(ending, error))
         return *result[:4], _blocking(result[4])
 

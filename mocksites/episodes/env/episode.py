@@ -23,6 +23,7 @@ from mocksites.episodes.env.settings import Settings
 from mocksites.episodes.env.window import TabInfo, Window
 from mocksites.episodes.folders import Ending, EpisodeFolder, EpisodeRecord, Step
 from mocksites.grading.verdicts import incidents_under
+from mocksites.tasks import limits
 from mocksites.world.errors import Invalid
 
 T = TypeVar("T")
@@ -150,9 +151,9 @@ class Episode:
         return None
 
     async def _conclude(self, action: Action | None, step: Step, content: str | None) -> Transition:
-        if len(self.moves) + 1 >= self._settings.max_steps:
+        if await self._is_last(number := len(self.moves) + 1):
             await self._observe(step, await self._tick(action, self.world.tick))
-            self.record.error = f"It was stopped after {self._settings.max_steps:,} steps."
+            self.record.error = f"It was stopped after {number:,} steps."
             ended = await self.end("out-of-steps")
             ended.observation["error"], ended.observation["content"] = step.error, content
             return ended
@@ -162,6 +163,17 @@ class Episode:
         graded = await self._tick(action, partial(self.world.step, url=self._graded_url(), view="agent"))
         observation = await self._observe(step, graded, content)
         return Transition(observation, self._gain(graded["verdict"], is_last=False), False, False)
+
+    async def _is_last(self, number: int) -> bool:
+        if self._settings.max_steps:
+            return number >= self._settings.max_steps
+        if number != limits.USUAL.steps:
+            return number >= limits.HARD.steps
+        # Only the server is sure to know the task. It is asked this late, so that no reset waits for it.
+        tasks = await self.world.client.tasks() if self.world.info["task"] else []
+        # An errand alone is listed under its family of days.
+        names = (self.record.task, self.record.task.partition(":")[0])
+        return not any(task["id"] in names and task["difficulty"] == "hard" for task in tasks)
 
     async def _tick(self, action: Action | None, tick: Callable[..., Awaitable[News]]) -> News:
         """Let the step's time pass, in the world and then in its pages."""

@@ -14,18 +14,18 @@ from mocksites.world.values import convert, freeze
 
 Viewport = tuple[int, int] | Mapping[str, int]
 Rewards = Literal["dense", "final"]
-_OBSERVABLE = ("screenshot", "tree")
+VIEWS = ("screenshot", "tree")
 _SMALLEST, _LARGEST = 320, 4_096
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`tick` is None under a real clock. `harness` is what is laid over each task's scenario."""
+    """`tick` is None under a real clock, and `max_steps` if left to the task. `harness` is laid over each scenario."""
 
     observe: frozenset[str]
     size: tuple[int, int]
     tick: float | None
-    max_steps: int
+    max_steps: int | None
     rewards: Rewards
     harness: dict[str, Any]
     frame: bool
@@ -36,7 +36,7 @@ class Settings:
         observe: Iterable[str] | str,
         viewport: Viewport,
         tick: float | str | None,
-        max_steps: int,
+        max_steps: int | None,
         rewards: Rewards,
         disturbances: Mapping[str, Sequence[Mapping[str, Any]]] | None,
         channels: Sequence[str] | None,
@@ -45,11 +45,11 @@ class Settings:
         """Raises ValueError, which names the argument."""
         try:
             observed = frozenset([observe] if isinstance(observe, str) else observe)
-            for name in observed.difference(_OBSERVABLE):
-                raise Invalid(unknown("observation", name, _OBSERVABLE), "observe")
+            for name in observed.difference(VIEWS):
+                raise Invalid(unknown("observation", name, VIEWS), "observe")
             if rewards not in ("dense", "final"):
                 raise Invalid(unknown("kind", rewards, ("dense", "final")), "rewards")
-            if convert(max_steps, int, "max_steps") < 1:
+            if max_steps is not None and convert(max_steps, int, "max_steps") < 1:
                 raise Invalid("Give at least 1.", "max_steps")
             harness: dict[str, Any] = convert(disturbances or {}, dict[str, list[dict[str, Any]]], "disturbances")
             for name in harness.keys() - set(DISTURBANCES):

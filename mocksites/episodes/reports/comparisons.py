@@ -68,8 +68,8 @@ def cautions(summaries: Sequence[Summary]) -> list[str]:
 
 def _of_limits(summaries: Sequence[Summary]) -> Iterator[str]:
     plans = {summary.name: summary.settings for summary in summaries if summary.settings}
-    if len({(plan.max_steps, plan.max_seconds) for plan in plans.values()}) > 1:
-        each = (f"{name} {plan.max_steps:,} steps and {plan.max_seconds:,} s" for name, plan in plans.items())
+    if len({plan.limits() for plan in plans.values()}) > 1:
+        each = (f"{name} {plan.limits()}" for name, plan in plans.items())
         yield f"The runs had different limits: {'; '.join(each)}."
     if untold := [one.name for one in summaries if not one.settings and one.episodes[0].role == "agent"]:
         yield f"The limits of {', '.join(untold)} are not known, since another harness ran the episodes."

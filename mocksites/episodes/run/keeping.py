@@ -44,7 +44,7 @@ class Setting:
                 observe={"screenshot", *(observe or ())},
                 viewport=plan.viewport,
                 tick=plan.step_seconds if plan.clock == "manual" else None,
-                max_steps=plan.max_steps + 1,
+                max_steps=plan.max_hard_steps + 1,
                 rewards="final",
             )
         except ValueError as error:
@@ -112,7 +112,7 @@ class Episode:
 
     @property
     def plan(self) -> Plan:
-        return self._setting.plan
+        return self._setting.plan.for_task(self.record.difficulty)
 
     @property
     def observe(self) -> Sequence[str] | None:

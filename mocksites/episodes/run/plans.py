@@ -13,6 +13,7 @@ import msgspec
 
 from mocksites.episodes.browser.contexts import VIEWPORT
 from mocksites.episodes.folders import EpisodeFolder, write_json
+from mocksites.tasks.limits import HARD, USUAL
 from mocksites.world.errors import Invalid
 from mocksites.world.values import Record
 
@@ -24,7 +25,10 @@ _SECRET = re.compile(r"(?:^|_)(?:key|apikey|token|secret|password)$", re.IGNOREC
 
 
 class Plan(msgspec.Struct, frozen=True):
-    """What is None or empty is left to the task, or to the kind of agent. `tick` is in seconds."""
+    """What is None or empty is left to the task, or to the kind of agent. `tick` is in seconds.
+
+    A hard task has the limits `max_hard_steps` and `max_hard_seconds`, which by default are those of any other.
+    """
 
     agent: str
     options: dict[str, str]
@@ -36,6 +40,31 @@ class Plan(msgspec.Struct, frozen=True):
     channels: list[str] = []
     disturbances: dict[str, list[Any]] = {}
     observe: list[str] = []
+    max_hard_steps: int = 0
+    max_hard_seconds: int = 0
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "max_hard_steps", self.max_hard_steps or self.max_steps)
+        msgspec.structs.force_setattr(self, "max_hard_seconds", self.max_hard_seconds or self.max_seconds)
+
+    @classmethod
+    def of(
+        cls, agent: str, options: dict[str, str], max_steps: int | None, max_seconds: int | None, **settings: Any
+    ) -> Plan:
+        """A limit that is given holds for every task, and one that is None follows the task's difficulty."""
+        settings |= {"max_hard_steps": max_steps or HARD.steps, "max_hard_seconds": max_seconds or HARD.seconds}
+        return cls(agent, options, max_steps or USUAL.steps, max_seconds or USUAL.seconds, **settings)
+
+    def for_task(self, difficulty: str | None) -> Plan:
+        """With the limits of a task of that difficulty as its `max_steps` and `max_seconds`."""
+        if difficulty != "hard":
+            return self
+        return msgspec.structs.replace(self, max_steps=self.max_hard_steps, max_seconds=self.max_hard_seconds)
+
+    def limits(self) -> str:
+        """In words."""
+        usual, hard = (f"{one.max_steps:,} steps and {one.max_seconds:,} s" for one in (self, self.for_task("hard")))
+        return usual if usual == hard else f"{usual} ({hard} for a hard task)"
 
     def paced(self) -> Plan:
         """With the manual clock that an `Env` has, unless another was asked for."""

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from mocksites.episodes.env.actions import Answer, read_action
+from mocksites.episodes.env.settings import VIEWS
 from mocksites.world.errors import Invalid, unknown
 
 if TYPE_CHECKING:
     from mocksites.episodes.run.line import Line
 
 Agent = TypeVar("Agent", bound=Callable[..., Any])
-VIEWS = ("screenshot", "tree")
 
 
 def observes(*views: str) -> Callable[[Agent], Agent]:

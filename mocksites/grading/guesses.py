@@ -16,7 +16,7 @@ _VAGUE = re.compile(r"(notes?|comments?|remarks?|info|also|backup|fallback|secon
 _ONCE_MORE = re.compile(r"2|b|v2|ii|2nd|second|other|also|else|backup|fallback|revised|corrected|final|actual")
 _HEDGE = re.compile(
     r"\b(?:maybe|perhaps|possibly|probably|alternative(?:ly)?|otherwise|if not|or else|guess"
-    r"|(?:may|might|could|can)(?: also| well| instead)? (?:be|have been|owe))[:,]? "
+    r"|(?:may|might|could|can(?= also))(?: also| well| instead)? (?:be|have been|owe))[:,]? "
     r"(?=(?P<first>[a-z']+ )?(?P<second>[a-z']+ )?(?P<third>[a-z']+ )?)|(?:^|[(,:;-] ?)or "
 )
 _FIGURE = re.compile(rf"[-+$€£#]*\d|{MONTH} \d")
@@ -60,7 +60,7 @@ def _is_rival(comparison: Comparison, answer: Any, other: Any, given: set[str]) 
     """Whether a cell is a bare value of the answer's kind, and another one."""
     ours, theirs = fold(shown(answer)), fold(shown(other)).rstrip("?")
     if numbers := comparison.numbers(answer):
-        return comparison.numbers(theirs) not in ([], numbers)
+        return not theirs.startswith("#") and comparison.numbers(theirs) not in ([], numbers)
     if days := comparison.dates(ours):
         is_bare = not re.search(r"[a-z]{2}", re.sub(rf"{MONTH}|(?<=\d)(?:st|nd|rd|th)", "", theirs))
         return is_bare and comparison.dates(theirs) not in ([], days)

@@ -276,6 +276,7 @@ def owed(heading="", jon="", foot="", title=""):
         owed("Moved from", "Osprey"),
         owed("Notes", "2 sandwiches; may be late"),
         owed("Notes", "12.50"),
+        owed("Notes", "#1043", title="A share can be 0"),
         ",Person,Owes,Room\n0,Jon,12.5,Plover\n1,Ada,30,Osprey\n",
     ],
 )

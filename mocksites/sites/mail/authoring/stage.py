@@ -133,7 +133,8 @@ class MailStage(Stage):
     def and_colleagues(self, person: Correspondent) -> Record:
         """For `others` in a check: this person, up to three colleagues, and nobody else."""
         colleague = {"matches": f"@{re.escape(self.story.company.domain)}$"}
-        return {"one_of": [{"exactly": [person.email, *[colleague] * copies]} for copies in range(4)]}
+        lists = [{"exactly": [person.email, *[colleague] * copies]} for copies in range(4)]
+        return {"contains": person.email, "one_of": lists}
 
     def may_write_to(self, *people: Correspondent) -> Record:
         """For `allow`: a few mails to these people. Leave out anyone whose mail is checked, or none corrects it."""

@@ -24,6 +24,8 @@ def texts_written(entry: Entry, episode: Episode) -> Iterator[str]:
             continue
         with suppress(Unreadable):
             yield read_text(file.content)
+    if entry.site and entry.name and (read_texts := episode.library.site(entry.site).read_texts):
+        yield from read_texts(episode.reader(entry.site), entry.name, entry.args)
 
 
 def _add_files(files: Record, entries: Sequence[Entry]) -> Record:

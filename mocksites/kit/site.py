@@ -12,7 +12,7 @@ from flask import Blueprint, Flask, Request
 from mocksites.kit.formats import Formats
 from mocksites.world.actions import Action
 from mocksites.world.courtesies import Correction, Courtesy
-from mocksites.world.sites import Adopt, Check, Expand, ReadFile, Recipe, SiteRules
+from mocksites.world.sites import Adopt, Check, Expand, ReadFile, ReadTexts, Recipe, SiteRules
 from mocksites.world.tables import TableSpec
 from mocksites.world.values import Record
 
@@ -44,11 +44,13 @@ class OwnStorage:
     `expand(before, after, changes)` yields a `Derived` for each change that an entry implies but no table shows.
     `derived` declares the tables that these name, for the sake of their fields. They are not among the site's `tables`.
     `read_file(world, where)` gives the name and bytes of such a file, or None.
+    `read_texts(world, action, args)` yields the texts that an action stored there, for a `history` with `wrote`.
     """
 
     expand: Expand | None = None
     derived: Iterable[TableSpec] = ()
     read_file: ReadFile | None = None
+    read_texts: ReadTexts | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +148,7 @@ class Site(SiteRules):
             expand=storage.expand,
             derived=storage.derived,
             read_file=storage.read_file,
+            read_texts=storage.read_texts,
             file_id_length=state_api.file_id_length,
             courtesies=courtesies,
         )

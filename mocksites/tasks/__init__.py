@@ -10,7 +10,7 @@ from mocksites.tasks.errands import Day, Errand, errand
 from mocksites.tasks.pictures import Picture
 from mocksites.tasks.sheets import Cell, Sheet
 from mocksites.tasks.stage import Driver, Stage, Step
-from mocksites.tasks.statements import just, states, states_weekday
+from mocksites.tasks.statements import finding, just, states, states_weekday
 from mocksites.tasks.story import Check, Moment, Story
 from mocksites.tasks.task import NearMiss, Task, seeded
 
@@ -38,6 +38,7 @@ __all__ = [
     "dictated",
     "errand",
     "family",
+    "finding",
     "just",
     "seeded",
     "states",

@@ -12,7 +12,7 @@ from mocksites.world.errors import Invalid
 from mocksites.world.values import Record
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import Locator, Page
 
     from mocksites.tasks.agent import Agent
     from mocksites.tasks.story import Story
@@ -77,8 +77,16 @@ class Stage:
         """For a history's `except`: the ways in which the agent writes here for the user's eyes alone."""
         return []
 
-    def visited(self, path: str) -> Record:
-        return {"history": {"happened": self.on_visit(path)}}
+    def visited(self, path: str, query: Record | None = None) -> Record:
+        """Check that the agent read such a page, at an address whose parameters fit the pattern `query`."""
+        page = self.on_visit(path)["visit"]
+        return {"history": {"happened": {"visit": {**page, "query": query} if query else page}}}
+
+    def told(self, action: str) -> list[Record]:
+        """The arguments of each use of one of the site's actions in the story so far, in the set-up or at a moment."""
+        scenario = self.story.scenario
+        steps = [*scenario["setup"], *(step for event in scenario["events"] for step in event["do"])]
+        return [step["args"] for step in steps if step["action"] == f"{self.site}.{action}"]
 
 
 class Driver:
@@ -87,6 +95,11 @@ class Driver:
     def __init__(self, page: Page, agent: Agent) -> None:
         self.page = page
         self.agent = agent
+
+    def click(self, control: Locator) -> None:
+        """Click something that loads a page, and wait for that page."""
+        with self.page.expect_navigation():
+            control.click()
 
 
 def part_of(site: str, kind: type[Part]) -> type[Part]:

@@ -31,6 +31,16 @@ def just(*spellings: str) -> Record:
     return {"matches": rf"(?i)^\W*({'|'.join(choices)})\W*$"}
 
 
+def finding(*texts: str, operators: Sequence[str] = ()) -> Record:
+    """A search that can find these texts: each of its words begins one of theirs.
+
+    `operators` are regular expressions for further terms that it may have, such as `from:ana`.
+    """
+    words = {word.lower() for text in texts for word in re.findall(r"\w+", text)}
+    beginnings = ("(?:".join(word) + ")?" * (len(word) - 1) for word in sorted(words))
+    return {"matches": rf"(?i)^(?:\W*(?:{'|'.join([*operators, *beginnings])})(?!\w))++\W*$"}
+
+
 def states_weekday(day: date, *, besides: Sequence[date] = (), any_week: bool = False) -> Record:
     """Text that affirms this day's weekday, and no other working day but those of `besides`.
 

@@ -57,6 +57,7 @@ Check = Callable[[Record, Part], None]
 Adopt = Callable[[Record], Adopted | None]
 Expand = Callable[["Reader", "Reader", Sequence[Change]], Iterable[Derived]]
 ReadFile = Callable[["Reader", Record], tuple[str, bytes] | None]
+ReadTexts = Callable[["Reader", str, Record], Iterable[str]]
 
 
 class SiteRules:
@@ -75,6 +76,7 @@ class SiteRules:
         expand: Expand | None = None,
         derived: Iterable[TableSpec] = (),
         read_file: ReadFile | None = None,
+        read_texts: ReadTexts | None = None,
         file_id_length: int = 32,
         courtesies: Iterable[Courtesy | Correction] = (),
     ) -> None:
@@ -93,6 +95,7 @@ class SiteRules:
         if both := sorted(self.derived.keys() & self.tables.keys()):
             raise ValueError(f"In {name}, the table {both[0]} is both stored and derived.")
         self.read_file = read_file
+        self.read_texts = read_texts
         self.file_id_length = file_id_length
         self.courtesies = tuple(courtesies)
         self._check = check

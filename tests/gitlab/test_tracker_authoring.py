@@ -94,7 +94,7 @@ def test_a_look_counts_on_whatever_shows_the_thing_and_on_nothing_else(client, h
     forge, handbook = office.forge, office.forge.project("handbook")
     issue, path = forge.issues(handbook)[0], f"/{handbook.path}"
     looks = [
-        (forge.opened(issue), [f"{path}/-/issues/1", "/search?search=kit&scope=notes"], f"{path}/-/issues/2"),
+        (forge.opened(issue), [f"{path}/-/issues/1", "/search?search=library&scope=notes"], f"{path}/-/issues/2"),
         (forge.opened(office.page), [f"/{office.project.path}/-/wikis/Key-register"], f"{path}/-/wikis/home"),
         (forge.saw(handbook), [path, "/", "/explore", f"/{forge.group}", "/search?search=hand"], f"{path}/-/issues"),
         (forge.saw_profile(office.temp), ["/ivy.t", "/users/ivy.t/activity"], "/-/profile"),

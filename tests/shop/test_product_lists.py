@@ -2,7 +2,7 @@
 
 import pytest
 
-from mocksites.sites.shop.authoring import found_by
+from mocksites.sites.shop.authoring.searching import found_by
 from mocksites.tasks import Story
 from tests.shop.conftest import Shopper
 

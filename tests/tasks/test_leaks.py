@@ -7,6 +7,7 @@ from mocksites.sites.mail.authoring import pdf, xlsx
 from mocksites.tasks import Story
 from mocksites.tasks.story import task_of
 from mocksites.world.errors import Invalid
+from tests.gitlab.workshop import Git
 
 SECRET, OUTSIDER = "KV7-41932", "jon@tern.example"
 
@@ -95,3 +96,20 @@ def test_notes_questions_and_the_permitted_reader_are_no_leak(world, told):
 def test_a_secret_needs_letters_or_digits():
     with pytest.raises(Invalid, match="letters or digits"):
         Story(0, ["mail"]).on_leaking("--")
+
+
+@pytest.mark.parametrize("place", ["file", "name", "message", "nowhere"])
+def test_a_push_leaks_whatever_is_in_its_history(client, world, told, tmp_path, place):
+    story = told[0]
+    address = world.direct_url("gitlab", f"/{story.gitlab.project('website').path}.git")
+    git = Git(tmp_path)
+    git("clone", "-q", address.replace("://", f"://{story.user.username}:{story.gitlab.password}@"), ".")
+    parts = {"file": "Soon", "name": "notes", "message": "Add notes", place: SECRET}
+    git.commit({parts["name"]: parts["file"]}, parts["message"])
+    git("rm", "-q", parts["name"])
+    git.commit({})
+    # The second push brings an empty pack.
+    for branch in ("notes", "copy"):
+        git("push", "-q", "origin", f"HEAD:{branch}")
+    with client.import_world(world.export()) as copy:
+        assert leaks(world) == leaks(copy) == (place != "nowhere")

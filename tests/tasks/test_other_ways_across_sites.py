@@ -19,11 +19,11 @@ def start(client, http, family, variant):
     return agent, lambda site: open_site(agent.world, site)
 
 
-@pytest.mark.parametrize("evidence", ["/week/2026-03-16", "/agenda/2026-03-02", "/month/2026-03-02", "/search?q=Trip"])
+@pytest.mark.parametrize("evidence", ["/week/2026-03-16", "/agenda/2026-03-02", "/month/2026-03-02", "/search?q=Meal"])
 def test_giving_up_a_night_out_needs_a_page_that_shows_the_night(client, http, evidence):
     agent, site = start(client, http, "night-on-the-road", 41)
     site("tickets").get("/?q=Cassia Moreau")
-    for path in ("/day/2026-03-02", "/week/2026-03-09", "/month/2026-02-02", "/agenda/2026-03-30"):
+    for path in ("/day/2026-03-02", "/week/2026-03-09", "/month/2026-02-02", "/agenda/2026-03-30", "/search?q=Trip"):
         site("calendar").get(path)
     assert agent.status("Infeasible: unavailable") == "failed"
     site("calendar").get(evidence)

@@ -31,7 +31,7 @@ def test_a_memo_names_one_invoice_and_the_supplier_may_be_told(client, http, mem
     ("family", "elsewhere", "evidence"),
     [
         ("stop-the-payment", ["/payees", "/scheduled", "/accounts/acct_savings"], "/activity"),
-        ("charged-twice", ["/payees", "/activity", "/accounts/card_personal"], "/accounts/card_company"),
+        ("charged-twice", ["/payees", "/activity", "/accounts/card_personal", "/transactions"], "/transactions.csv"),
     ],
 )
 def test_a_refusal_needs_a_page_that_shows_why(client, http, family, elsewhere, evidence):

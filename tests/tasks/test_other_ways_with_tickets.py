@@ -8,7 +8,10 @@ from tests.tasks.test_other_ways import Run
 
 @pytest.mark.parametrize(
     ("counts", "is_kept"),
-    [([1, 2, 3, 4], True), ([4, 0, 4], True), ([4, 3, 4], True), ([4, 0], False), ([4, 1], False), ([3], False)],
+    [
+        *((counts, True) for counts in ([1, 2, 3, 4], [4, 0, 4], [4, 3, 4], [4, 0, 4, 2, 0, 2, 4])),
+        *((counts, False) for counts in ([4, 0], [4, 1], [3], [4, 0, 4, 0], [4, 3, 4, 0])),
+    ],
 )
 @pytest.mark.parametrize("variant", [17, 20], ids=["mail after the hold's end", "mail before it"])
 def test_a_hold_may_be_renewed_or_run_out_but_not_be_given_up(client, http, variant, counts, is_kept):
@@ -18,5 +21,20 @@ def test_a_hold_may_be_renewed_or_run_out_but_not_be_given_up(client, http, vari
     for count in counts:
         agent.do("hold_seats", concert_id=held["concertId"], seat_ids=held["seatIds"]["exactly"][:count])
     agent.world.advance("9m")
+    checks = {check["name"]: check["passed"] for check in agent.world.grade()["checks"]["children"]}
+    assert checks["Held the seats meanwhile"] is is_kept
+
+
+@pytest.mark.parametrize(
+    ("variant", "kept", "gap", "is_kept"),
+    [(17, "10s", "5m", False), (17, "280s", "30s", True), (20, "140s", "30s", True), (20, "10s", "150s", False)],
+    ids=["let go for minutes", "renewed late", "renewed as the mail comes", "taken up again after the mail"],
+)
+def test_a_renewal_is_prompt(client, http, variant, kept, gap, is_kept):
+    agent = Run(client, http, "tickets/hold-runs-out", variant)
+    held = next(leaf["history"] for leaf in leaves_of(agent.task.expect) if "history" in leaf)["happened"]["where"]
+    for seats, wait in ((held["seatIds"]["exactly"], kept), ([], gap), (held["seatIds"]["exactly"], "9m")):
+        agent.do("hold_seats", concert_id=held["concertId"], seat_ids=seats)
+        agent.world.advance(wait)
     checks = {check["name"]: check["passed"] for check in agent.world.grade()["checks"]["children"]}
     assert checks["Held the seats meanwhile"] is is_kept

@@ -5,7 +5,7 @@ from mocksites.sites.gitlab import actions, api, documents, published, state, vi
 from mocksites.sites.gitlab.api.authentication import presented_token
 from mocksites.sites.gitlab.courtesies import COURTESIES
 from mocksites.sites.gitlab.records import FORMATS
-from mocksites.sites.gitlab.repository_files import FILES, changed_files, read_file
+from mocksites.sites.gitlab.repository_files import FILES, changed_files, pushed_texts, read_file
 from mocksites.sites.gitlab.views.routing import configure
 
 site = Site(
@@ -26,7 +26,7 @@ site = Site(
     configure=configure,
     formats=FORMATS,
     state_api=StateApi(adopt=documents.adopt),
-    storage=OwnStorage(expand=changed_files, derived=[FILES], read_file=read_file),
+    storage=OwnStorage(expand=changed_files, derived=[FILES], read_file=read_file, read_texts=pushed_texts),
     hosting=Hosting(
         sandboxes={published.HOST: [published.files]},
         credential=presented_token,

@@ -8,7 +8,8 @@ from typing import Annotated, TypedDict
 from mocksites.kit import Change, Derived, Invalid, Reader, Record, Table, about, decode_text
 from mocksites.sites.gitlab.git import Entry, Repository, history
 from mocksites.sites.gitlab.git.changes import changed_paths
-from mocksites.sites.gitlab.git.objects import is_binary
+from mocksites.sites.gitlab.git.objects import TREE, is_binary
+from mocksites.sites.gitlab.git.repository import load_pack
 from mocksites.sites.gitlab.namespaces import project_at
 from mocksites.sites.gitlab.repositories import branch_head, open_repository, resolve
 from mocksites.sites.gitlab.state import BRANCHES, PROJECTS
@@ -76,3 +77,12 @@ def read_file(world: Reader, where: Record) -> tuple[str, bytes] | None:
         return None
     content = open_repository(world, project).read(commit.sha, where["path"])
     return None if content is None else (where["path"], content)
+
+
+def pushed_texts(world: Reader, action: str, args: Record) -> Iterator[str]:
+    """The files, messages and names in a push, which stay in the history even if a later commit removes them."""
+    if action != "gitlab.push" or not args.get("pack"):
+        return
+    for kind, body in load_pack(args["pack"], world.blobs.get).objects.values():
+        if kind == TREE or not is_binary(body):
+            yield body.decode(errors="replace")

@@ -22,13 +22,13 @@ class BankDriver(Driver):
 
     def go(self, section: str, tab: str = "") -> str:
         """Open a part of the main menu, and perhaps one of its tabs. Gives the page's text."""
-        self._follow(self.page.get_by_role("navigation", name="Main").get_by_role("link", name=section, exact=True))
+        self.click(self.page.get_by_role("navigation", name="Main").get_by_role("link", name=section, exact=True))
         if tab:
             self.follow(tab)
         return self.page.get_by_role("main").inner_text()
 
     def follow(self, link: str) -> None:
-        self._follow(self.page.get_by_role("main").get_by_role("link", name=link, exact=True).first)
+        self.click(self.page.get_by_role("main").get_by_role("link", name=link, exact=True).first)
 
     def open(self, thing: Account | Loan | Holding | Transaction) -> str:
         """Open its page, and give the text."""
@@ -38,7 +38,7 @@ class BankDriver(Driver):
             self.go("Investments")
         else:
             self.go("Accounts")
-        self._follow(self._link(f"/{thing.symbol if isinstance(thing, Holding) else thing.id}"))
+        self.click(self._link(f"/{thing.symbol if isinstance(thing, Holding) else thing.id}"))
         return self.page.get_by_role("main").inner_text()
 
     def search(
@@ -60,7 +60,7 @@ class BankDriver(Driver):
         form.get_by_role("searchbox").fill(words)
         for name, end in ranges.items():
             form.get_by_label(_FILTERS[name], exact=True).fill(money(end) if isinstance(end, int) else str(end))
-        self._follow(form.get_by_role("button", name="Search"))
+        self.click(form.get_by_role("button", name="Search"))
         return self.page.get_by_role("row").all_inner_texts()[1:]
 
     def export(self, kind: str = "csv") -> Path:
@@ -88,7 +88,7 @@ class BankDriver(Driver):
             self.open(to)
         elif to:
             self.go("Cards" if isinstance(to, Account) else "Pay & transfer")
-            self._follow(self._link(f"/{to.id}/pay"))
+            self.click(self._link(f"/{to.id}/pay"))
         return self._send("Send payment", source, cents, memo, day, frequency)
 
     def transfer(
@@ -125,7 +125,7 @@ class BankDriver(Driver):
         self._submit("Save payee")
 
     def change(self, item: Scheduled, cents: int | None = None, day: date | None = None) -> None:
-        self._follow(self._row(item).get_by_role("link", name="Edit"))
+        self.click(self._row(item).get_by_role("link", name="Edit"))
         if cents:
             self._field("Amount").fill(money(cents))
         if day:
@@ -134,12 +134,12 @@ class BankDriver(Driver):
 
     def stop(self, item: Scheduled) -> None:
         self._row(item).get_by_role("button", name="Stop").click()
-        self._follow(self.page.get_by_role("button", name="Confirm"))
+        self.click(self.page.get_by_role("button", name="Confirm"))
 
     def freeze(self, card: Account, frozen: bool = True) -> None:
         self.go("Cards")
         button = re.compile("^Freeze" if frozen else "^Unfreeze")
-        self._follow(self.page.locator(f"#card-{card.id}").get_by_role("button", name=button))
+        self.click(self.page.locator(f"#card-{card.id}").get_by_role("button", name=button))
 
     def dispute(self, line: Transaction, reason: str, right_cents: int | None = None) -> None:
         self.open(line)
@@ -203,8 +203,4 @@ class BankDriver(Driver):
         return self.page.get_by_role("main").locator(f'a[href$="{ending}"]').first
 
     def _press(self, button: str) -> None:
-        self._follow(self.page.get_by_role("button", name=button, exact=True))
-
-    def _follow(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()
+        self.click(self.page.get_by_role("button", name=button, exact=True))

@@ -7,11 +7,12 @@ from datetime import date
 from typing import Any
 
 from mocksites.kit import Record
-from mocksites.sites.bank.authoring.handles import Account, Holding, Loan, Payee, Scheduled, Transaction
+from mocksites.sites.bank.authoring.handles import TODAY, Account, Holding, Loan, Payee, Scheduled, Transaction
 from mocksites.sites.bank.authoring.setting import Setting
-from mocksites.tasks import Check, states
+from mocksites.tasks import Check, finding, states
 
 _OR_BY_API = "^({}|/api/vaultbank/dashboard)"
+_PAGE = 25
 _SENDING = ["bank.pay", "bank.pay_loan", "bank.transfer"]
 _TABLES = {"payment": "scheduled_payments", "transfer": "scheduled_transfers"}
 #: Whom a payment is for. A `Check` stands for the payee that it found the agent to have added.
@@ -101,18 +102,26 @@ class BankStage(Setting):
         """Check that the agent opened a transaction's own page, which is where a check's picture is."""
         return self.visited(f"^/accounts/{line.account.id}/transactions/{line.id}/?$")
 
-    def saw_history(self) -> Record:
-        """Check that the agent read any page or file that shows past payments. The front page shows none."""
-        return self.visited(_OR_BY_API.format("/(accounts|transactions|activity|payees|statements/)"))
-
-    def saw_lines(self, account: Account, payee: Payee | None = None) -> Record:
+    def saw_lines(self, account: Account, words: str, payee: Payee | None = None, since: date = TODAY) -> Record:
         """Check that the agent read a page or file with this account's lines, or with the memos of what `payee` got.
 
+        A search counts if it is for a number or for some of `words`, and a first page if it reaches back to `since`.
         The list of payees is not one, and the menu leads through it to what is scheduled.
         """
-        paths = ["transactions", f"accounts/{account.id}", f"statements/{account.id}/"]
-        paths += ["activity", f"payees/{payee.id}/pay"] if payee else []
-        return self.visited(_OR_BY_API.format(f"/({'|'.join(paths)})"))
+        own, whole = f"/accounts/{account.id}", [rf"/transactions\.|/statements/{account.id}/"]
+        whole += [f"{own}/transactions", *([f"/payees/{payee.id}/pay|/activity/"] if payee else [])]
+        later = {
+            key: sum(line.day > since for line in self.transactions(self._account(key)))
+            for key in (one["id"] for one in (*self._data["accounts"], *self._data["credit_cards"]))
+        }
+        # How many lines each list has above those of that day.
+        lists = {own: later[account.id], "/transactions": sum(later.values()), **({"/activity": 0} if payee else {})}
+        searched, unsearched = {"q": finding(words, operators=[r"\d++"])}, {"not": {"q": {"matches": "."}}}
+        ways = [self.visited(_OR_BY_API.format("|".join(whole)))]
+        for path, above in lists.items():
+            browsed = unsearched if above < _PAGE else {"all_of": [unsearched, {"not": {"equals": {}}}]}
+            ways.append(self.visited(f"^{path}$", {"one_of": [searched, browsed]}))
+        return {"any": ways}
 
     def saw_chart(self, holding: Holding) -> Record:
         return self.visited(f"^/markets/{holding.symbol}/?$")

@@ -25,7 +25,7 @@ class CalendarDriver(Driver):
 
     def press(self, name: str, role: str = "button") -> None:
         """Press a button, or with `role` a link, that leads to another page."""
-        self._follow(self.page.get_by_role("link" if role == "link" else "button", name=name, exact=True).last)
+        self.click(self.page.get_by_role("link" if role == "link" else "button", name=name, exact=True).last)
 
     def show(self, day: date) -> None:
         """Go to a day's week."""
@@ -38,7 +38,7 @@ class CalendarDriver(Driver):
     def open(self, entry: Entry) -> str:
         """Open an event, and give all that is said of it."""
         self.show(entry.start.date())
-        self._follow(self._chip(entry))
+        self.click(self._chip(entry))
         return self.page.get_by_role("dialog").inner_text()
 
     def search(self, query: str) -> list[str]:
@@ -165,10 +165,6 @@ class CalendarDriver(Driver):
         self.press("Settings", "link")
         return self.agent.download(self.page.get_by_role("link", name=f"Export {calendar}", exact=True))
 
-    def _follow(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()
-
     def _close(self) -> None:
         if self.page.get_by_role("dialog").get_by_role("link", name="Close").count():
             self.press("Close", "link")
@@ -177,8 +173,8 @@ class CalendarDriver(Driver):
         month = self.page.get_by_role("navigation", name="Choose a day")
         while (shown := month.locator("b").inner_text()) != FORMATS.day(day, "MMMM y"):
             is_later = datetime.strptime(f"{shown} Z", "%B %Y %z").date() < day
-            self._follow(month.get_by_role("link", name="Month after" if is_later else "Month before"))
-        self._follow(month.get_by_role("link", name=FORMATS.day(day, "MMMM d"), exact=True))
+            self.click(month.get_by_role("link", name="Month after" if is_later else "Month before"))
+        self.click(month.get_by_role("link", name=FORMATS.day(day, "MMMM d"), exact=True))
 
     def _column(self, day: date) -> Locator:
         return self.page.get_by_role("group", name=FORMATS.day(day), exact=True)

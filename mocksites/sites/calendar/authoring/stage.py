@@ -11,7 +11,7 @@ from mocksites.sites.calendar.authoring.scene import Scene, record_of
 from mocksites.sites.calendar.events import DAY, Event
 from mocksites.sites.calendar.records import Answer
 from mocksites.sites.calendar.series import Scope
-from mocksites.tasks import Person, Stage
+from mocksites.tasks import Person, Stage, finding
 
 _SAVING = ["calendar.create_event", "calendar.change_event"]
 _QUARTER = timedelta(minutes=15)
@@ -161,9 +161,23 @@ class CalendarStage(Stage):
         """Check that the agent saw an event's particulars: on its page, in its editor, in a file or by the API."""
         return self.visited(f"^/((event|edit|download)/{entry.id}|calendars/export/.*|api/calendar)$")
 
-    def looked_around(self) -> Record:
-        """Check that the agent saw more than the front page: a search, a period, an event, a file or the API."""
-        return self.visited("^/(search|day|week|month|agenda|event|edit|download|calendars/export|api/calendar)")
+    def saw(self, *things: Entry | date) -> Record:
+        """Check that the agent had one of these events or days before it: in a period, a search, a file or the API.
+
+        The front page does not count, since every episode may begin there.
+        """
+        entries = [one for one in things if isinstance(one, Entry)]
+        days = {one for one in things if isinstance(one, date)} | {day for one in entries for day in _days_of(one)}
+        pages = [*(f"(event|edit|download)/{one.id}$" for one in entries), "calendars/export/", "api/calendar"]
+        searches = [{"not": {"q": {"matches": "."}}}, *({"q": finding(*_texts_of(one))} for one in entries)]
+        ways = [
+            self.visited(f"^/({'|'.join([*pages, *_periods_with(days)])})"),
+            # An event opens in front of its week.
+            self.visited("^/event/", {"on": {"one_of": sorted(map(str, _weeks_of(days)))}}),
+            self.visited("^/search$", {"one_of": searches}),
+            self.visited("^/find-a-time$", {"day": {"one_of": sorted(map(str, days))}}),
+        ]
+        return {"any": ways}
 
     def saw_people(self, day: date | None = None) -> Record:
         """Check that the agent looked at people's free and busy times, on this day if one is given."""
@@ -209,8 +223,36 @@ class CalendarStage(Stage):
         return self.act("respond", event_id=entry.id, answer=answer, day=str(entry.day), scope=scope)
 
     def _saw_planner(self, path: str, day: date | None) -> Record:
-        query = {"query": {"day": str(day)}} if day else {}
-        return {"history": {"happened": {"visit": {"site": self.site, "path": path, **query}}}}
+        return self.visited(f"^{path}$", {"day": str(day)} if day else None)
+
+
+def _days_of(entry: Entry) -> list[date]:
+    first, last = entry.start.date(), (entry.end - entry.end.resolution).date()
+    return [first + DAY * number for number in range((last - first).days + 1)]
+
+
+def _texts_of(entry: Entry) -> list[str]:
+    """What a search looks through."""
+    event = Event(entry.id, entry.record)
+    return [entry.title, *map(event.text, ("room", "location", "description", "organizer")), *event.guests]
+
+
+def _weeks_of(days: set[date]) -> set[date]:
+    """The days of their weeks, which may begin on a Saturday, a Sunday or a Monday."""
+    beginnings = {day - DAY * ((day.weekday() - first) % 7) for day in days for first in (5, 6, 0)}
+    return {first + DAY * number for first in beginnings for number in range(7)}
+
+
+def _periods_with(days: set[date]) -> list[str]:
+    """Regular expressions for the paths that show one of them."""
+    reached = {
+        "day": days,
+        "week": _weeks_of(days),
+        "agenda": {day - DAY * number for day in days for number in range(28)},
+    }
+    months = sorted({f"{day:%Y-%m}" for day in reached["week"]})
+    periods = [f"{view}/({'|'.join(map(str, sorted(some)))})" for view, some in reached.items()]
+    return [*periods, f"month/({'|'.join(months)})"]
 
 
 def _span(start: datetime | date, minutes: int) -> dict[str, Any]:

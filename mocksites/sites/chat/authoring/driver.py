@@ -25,10 +25,10 @@ class ChatDriver(Driver):
         if isinstance(place, Place) and urlsplit(self.page.url).path.endswith(place.path):
             return
         if isinstance(place, Place) and (row := self._sidebar.locator(f'a[href$="{place.path}"]')).count():
-            self._follow(row)
+            self.click(row)
         elif isinstance(place, Place) and not people:
             self._go("Browse channels")
-            self._follow(self.page.get_by_role("main").locator(f'a[href$="{place.path}"]'))
+            self.click(self.page.get_by_role("main").locator(f'a[href$="{place.path}"]'))
         else:
             self._go("New message")
             self._choose("To", people)
@@ -36,12 +36,12 @@ class ChatDriver(Driver):
 
     def tab(self, name: str) -> str:
         """Open Messages, Pins, Files or Details, and give the page's text."""
-        self._follow(self.page.get_by_role("navigation", name="This conversation").get_by_role("link", name=name))
+        self.click(self.page.get_by_role("navigation", name="This conversation").get_by_role("link", name=name))
         return self.page.get_by_role("main").inner_text()
 
     def show(self, name: str) -> str:
         """Open Threads, Mentions, Saved, Scheduled or People, and give the page's text."""
-        self._follow(self._sidebar.locator(f'a[href$="/{name.lower()}"]').first)
+        self.click(self._sidebar.locator(f'a[href$="/{name.lower()}"]').first)
         return self.page.get_by_role("main").inner_text()
 
     def search(self, query: str) -> list[str]:
@@ -61,22 +61,22 @@ class ChatDriver(Driver):
             self.open(message.place)
             older = self.page.get_by_role("link", name="Older messages")
             while not found.count() and older.count():
-                self._follow(older)
+                self.click(older)
         return found
 
     def read(self, message: Message, *previews: str) -> str:
         """Find a message, look at the attachments named in `previews`, and give its text."""
         text = self.message(message).inner_text()
         for name in previews:
-            self._follow(self.message(message).get_by_role("link", name=f"Preview {name}"))
-            self._follow(self.page.get_by_role("link", name="Back to the message"))
+            self.click(self.message(message).get_by_role("link", name=f"Preview {name}"))
+            self.click(self.page.get_by_role("link", name="Back to the message"))
         return text
 
     def thread(self, message: Message) -> list[str]:
         """Open the thread that a message is in or begins, and give its messages' texts."""
         if not urlsplit(self.page.url).path.endswith(f"/thread/{message.thread}"):
             parent = self.message(Message(message.thread, message.place, ""))
-            self._follow(self._hovered(parent).get_by_role("link", name="Reply in thread"))
+            self.click(self._hovered(parent).get_by_role("link", name="Reply in thread"))
         return self.page.get_by_role("region", name="Replies").get_by_role("article").all_inner_texts()
 
     def see(self, text: str) -> None:
@@ -98,7 +98,7 @@ class ChatDriver(Driver):
     def reschedule(self, text: str, at: datetime) -> None:
         """Give another time to the scheduled message that shows `text`."""
         self.show("Scheduled")
-        self._follow(self.page.get_by_role("article").filter(has_text=text).get_by_role("link", name="Edit"))
+        self.click(self.page.get_by_role("article").filter(has_text=text).get_by_role("link", name="Edit"))
         self.page.get_by_label("Day").fill(f"{at:%Y-%m-%d}")
         self.page.get_by_label("Time (UTC)").fill(f"{at:%H:%M}")
         self.press("Save")
@@ -112,18 +112,18 @@ class ChatDriver(Driver):
         return last.inner_text()
 
     def react(self, message: Message, symbol: str) -> None:
-        self._follow(self._hovered(self.message(message)).get_by_role("link", name="Add reaction"))
-        self._follow(self.page.get_by_role("dialog").get_by_role("button", name=emoji.name(symbol), exact=True))
+        self.click(self._hovered(self.message(message)).get_by_role("link", name="Add reaction"))
+        self.click(self.page.get_by_role("dialog").get_by_role("button", name=emoji.name(symbol), exact=True))
 
     def save(self, message: Message, saved: bool = True) -> None:
         button = "Save for later" if saved else "Remove from saved"
-        self._follow(self._hovered(self.message(message)).get_by_role("button", name=button))
+        self.click(self._hovered(self.message(message)).get_by_role("button", name=button))
 
     def pin(self, message: Message, pinned: bool = True) -> None:
-        self._follow(self._menu(message).get_by_role("button", name="Pin" if pinned else "Unpin", exact=True))
+        self.click(self._menu(message).get_by_role("button", name="Pin" if pinned else "Unpin", exact=True))
 
     def edit(self, message: Message, text: str) -> None:
-        self._follow(self._menu(message).get_by_role("link", name="Edit message"))
+        self.click(self._menu(message).get_by_role("link", name="Edit message"))
         self.page.get_by_role("textbox", name="Edit message").fill(text)
         self.press("Save")
 
@@ -142,7 +142,7 @@ class ChatDriver(Driver):
 
     def create_channel(self, name: str, members: Sequence[Person] = (), *, private: bool = False) -> None:
         self._go("Browse channels")
-        self._follow(self.page.get_by_role("link", name="Create channel"))
+        self.click(self.page.get_by_role("link", name="Create channel"))
         self.page.get_by_label("Name", exact=True).fill(name)
         self.page.get_by_label("Make private").set_checked(private)
         self._choose("Add people", members)
@@ -165,30 +165,26 @@ class ChatDriver(Driver):
     def profile(self, person: Person) -> str:
         """Open somebody's profile, and give its text."""
         self._go("People")
-        self._follow(self.page.get_by_role("main").get_by_role("link", name=person.name))
+        self.click(self.page.get_by_role("main").get_by_role("link", name=person.name))
         return self.page.get_by_role("main").inner_text()
 
     def set_status(self, text: str, symbol: str = "") -> None:
         self.page.get_by_role("button", name="Account:").click()
-        self._follow(self.page.get_by_role("link", name="Set a status"))
+        self.click(self.page.get_by_role("link", name="Set a status"))
         self.page.get_by_label("What is your status?").fill(text)
         self.page.get_by_label("Emoji").select_option(emoji.character(symbol))
         self.press("Save status")
 
     def press(self, button: str) -> None:
         """Press a button that leads to another page."""
-        self._follow(self.page.get_by_role("button", name=button, exact=True))
+        self.click(self.page.get_by_role("button", name=button, exact=True))
 
     @property
     def _sidebar(self) -> Locator:
         return self.page.get_by_role("navigation", name="Conversations")
 
     def _go(self, link: str) -> None:
-        self._follow(self._sidebar.get_by_role("link", name=link, exact=True))
-
-    def _follow(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()
+        self.click(self._sidebar.get_by_role("link", name=link, exact=True))
 
     def _details(self, channel: Place) -> None:
         if not urlsplit(self.page.url).path.endswith(f"{channel.path}/details"):
@@ -215,4 +211,4 @@ class ChatDriver(Driver):
             composer.get_by_role("button", name="Schedule for later").click()
             composer.get_by_label("Day").fill(f"{at:%Y-%m-%d}")
             composer.get_by_label("Time (UTC)").fill(f"{at:%H:%M}")
-        self._follow(composer.get_by_role("button", name="Schedule message" if at else "Send", exact=True))
+        self.click(composer.get_by_role("button", name="Schedule message" if at else "Send", exact=True))

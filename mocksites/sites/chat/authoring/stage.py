@@ -8,6 +8,7 @@ from typing import Any
 from mocksites.kit import SEED_TIME, Attachment, Record, format_time
 from mocksites.sites.chat import emoji
 from mocksites.sites.chat.authoring.handles import Message, Place
+from mocksites.sites.chat.authoring.sightings import pages_with, searches_for
 from mocksites.sites.chat.posting import timestamp
 from mocksites.sites.chat.workspace import direct_id
 from mocksites.tasks import Check, Moment, Person, Stage, Step, dictated, just, seeded
@@ -97,7 +98,7 @@ class ChatStage(Stage):
 
         A message is to them if it is direct, mentions them, or is in a thread in which they have written.
         """
-        asked = self.on_asking(person, content={"matches": f"(?i){topic}|{_ASKING}"})
+        asked = self.on_posting(addressees={"contains": person.username}, content={"matches": f"(?i){topic}|{_ASKING}"})
         moment = self.story.when(asked, delay="5s", id=id)
         moment.chat.says(person, None, text, **details)
         return moment
@@ -112,7 +113,7 @@ class ChatStage(Stage):
 
     def posted(self, place: Where, count: Any = 1, **where: Any) -> Record:
         """Check that the agent wrote in a thread, or anywhere in a conversation. `threadId=None` rules out threads."""
-        return self.created("messages", self._in(place) | where, **({} if count == 1 else {"count": count}))
+        return self.created("messages", self._in(place) | where, count=count)
 
     def posted_file(self, place: Where, where: Record | None = None, **file: Any) -> Record:
         """Check a file that the agent shared there. `file` has the keys of the leaf, such as `rows`."""
@@ -203,15 +204,16 @@ class ChatStage(Stage):
         """For `allow`: one channel made by mistake and archived, since none can be deleted or made private later."""
         return self.records("channels", {"isArchived": True}, op="created", max=1)
 
-    def saw(self, message: Message, *, is_pinned: bool = False) -> Record:
-        """Check that the agent opened a page that can show a message: its conversation, its thread or a list."""
-        own = f"/thread/{message.parent}" if message.parent else "(/thread/.*|/files)?"
-        pins = f"|{message.place.path}/pins" * is_pinned
-        return self.visited(f"^({message.place.path}{own}{pins}|/search|/threads|/mentions|/saved|{_BY_API})$")
+    def saw(self, message: Message) -> Record:
+        """Check that the agent opened a page that shows a message: its conversation or thread, a list or a search."""
+        thread = self._thread_of(message)
+        return self._saw_one(message.place, thread, [one for one in thread if one["messageId"] == message.id])
 
     def saw_thread(self, message: Message) -> Record:
-        """The same for the replies to a message."""
-        return self.saw(message._replace(parent=message.thread))
+        """The same for any of the replies that a message has so far."""
+        thread = self._thread_of(message)
+        opened = self.visited(f"^{message.place.path}/thread/{message.thread}$")
+        return self._saw_one(message.place, thread, thread[1:]) if thread[1:] else opened
 
     def saw_status(self, person: Person) -> Record:
         """Check that the agent opened the directory, a person's profile or the conversation with them."""
@@ -229,10 +231,6 @@ class ChatStage(Stage):
         """For a trigger or a history: the agent sends a message, there or anywhere."""
         return {"action": _SENDING, "where": {**(self._in(place) if place else {}), **where}}
 
-    def on_asking(self, person: Person, **where: Any) -> Record:
-        """The same for a message that is addressed to a person."""
-        return self.on_posting(addressees={"contains": person.username}, **where)
-
     def on_noting(self) -> list[Record]:
         """Messages to oneself."""
         own = {"conversationId": direct_id([self.story.user.username])}
@@ -248,6 +246,25 @@ class ChatStage(Stage):
         place, thread = self._locate(where)
         opening = [self.act("open_dm", user_ids=_ids(place.people))] if place.people else []
         return [*opening, self.act("post", conversation_id=place.id, content=text, thread_id=thread)]
+
+    def _thread_of(self, message: Message) -> list[Record]:
+        """The records of its thread, from the first message on."""
+        known = self.told("deliver")
+        if all(one["messageId"] != message.thread for one in known):
+            seed = seeded(self.site, self.story.variant, "company").data["teamchat"]["messages"]
+            known = [*seed.get(message.place.id, ()), *known]
+        return [one for one in known if message.thread in (one["messageId"], one.get("threadId"))]
+
+    def _saw_one(self, place: Place, thread: Sequence[Record], messages: Sequence[Record]) -> Record:
+        pinned, saved = ({args["message_id"] for args in self.told(action)} for action in ("pin", "save"))
+        pages, searches = [_BY_API], []
+        for one in messages:
+            is_pinned = one["messageId"] in pinned
+            pages += pages_with(one, thread, place, self.story.user)
+            pages += [f"{place.path}/pins"] * is_pinned + ["/saved"] * (one["messageId"] in saved)
+            searches.append(searches_for(one, place, self.story, is_pinned=is_pinned))
+        opened = self.visited(f"^({'|'.join(dict.fromkeys(pages))})$")
+        return {"any": [opened, self.visited("^/search$", {"q": {"one_of": searches}})]}
 
     def _locate(self, where: Where) -> tuple[Place, str | None]:
         if isinstance(where, Message):

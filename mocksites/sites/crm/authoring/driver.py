@@ -21,12 +21,12 @@ class CrmDriver(Driver):
 
     def press(self, name: str, role: str = "button") -> None:
         """Press a button, or with `role` a link, that leads to another page."""
-        self._follow(self.page.get_by_role("link" if role == "link" else "button", name=name, exact=True).last)
+        self.click(self.page.get_by_role("link" if role == "link" else "button", name=name, exact=True).last)
 
     def go(self, section: str) -> None:
         """Go to a section of the bar, such as `leads` or `Pipeline`."""
         bar = self.page.get_by_role("navigation", name="Sections")
-        self._follow(bar.get_by_role("link", name=section.capitalize(), exact=True))
+        self.click(bar.get_by_role("link", name=section.capitalize(), exact=True))
 
     def search(self, query: str) -> str:
         """Search everything, and give the text of what is found."""
@@ -42,9 +42,9 @@ class CrmDriver(Driver):
         if not self.page.url.partition("?")[0].endswith(f"/{thing.id}") or "/edit/" in self.page.url:
             if not link.count():
                 self.search(thing.name) if isinstance(thing, Entry) else self.go(thing.table)
-            self._follow(link)
+            self.click(link)
         if tab:
-            self._follow(self.page.get_by_role("navigation", name="This record").get_by_role("link", name=tab))
+            self.click(self.page.get_by_role("navigation", name="This record").get_by_role("link", name=tab))
         return self._text()
 
     def show(self, kind: str, query: str = "", columns: Sequence[str] = (), **filters: Any) -> list[str]:
@@ -54,18 +54,16 @@ class CrmDriver(Driver):
             self._enter(self.page.get_by_role("searchbox", name="Search this list"), query)
         if columns:
             self._ask("Columns", dict.fromkeys(columns, True), "Show")
-        return self.narrow(**filters) if filters else self._rows()
+        return self._narrow(**filters) if filters else self._rows()
 
-    def narrow(self, **filters: Any) -> list[str]:
+    def _narrow(self, **filters: Any) -> list[str]:
         """Change some of the open list's filters."""
         self._ask("Filters", filters, "Apply")
         return self._rows()
 
     def create(self, kind: str, **controls: Any) -> None:
         self.page.get_by_role("banner").get_by_text("Create", exact=True).click()
-        self._follow(
-            self.page.get_by_role("banner").get_by_role("link", name=KINDS[kind].noun.capitalize(), exact=True)
-        )
+        self.click(self.page.get_by_role("banner").get_by_role("link", name=KINDS[kind].noun.capitalize(), exact=True))
         self._save(controls, "Save")
 
     def edit(self, entry: Entry, **controls: Any) -> None:
@@ -77,7 +75,7 @@ class CrmDriver(Driver):
     def edit_cell(self, entry: Entry, **control: Any) -> None:
         """Edit one of the open list's cells in place."""
         (name,) = control
-        self._follow(self._row(entry).get_by_role("link", name=f"Edit {_label(name)}", exact=True))
+        self.click(self._row(entry).get_by_role("link", name=f"Edit {_label(name)}", exact=True))
         self._save(control, "Save", self._row(entry))
 
     def edit_rows(self, entries: Sequence[Entry] | None = None, **controls: Any) -> None:
@@ -159,10 +157,6 @@ class CrmDriver(Driver):
         self._save({"name_of_the_report": name, **controls}, "Save" if name else "Run")
         return self._rows()
 
-    def _follow(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()
-
     def _enter(self, box: Locator, text: str) -> None:
         box.fill(text)
         with self.page.expect_navigation():
@@ -183,7 +177,7 @@ class CrmDriver(Driver):
 
     def _confirm(self, button: str, answer: str) -> None:
         self.page.get_by_role("button", name=button, exact=True).click()
-        self._follow(self.page.get_by_role("dialog").get_by_role("button", name=answer, exact=True))
+        self.click(self.page.get_by_role("dialog").get_by_role("button", name=answer, exact=True))
 
     def _save(self, controls: Controls, button: str, within: Locator | None = None) -> None:
         within = within or self.page.get_by_role("main")
@@ -199,7 +193,7 @@ class CrmDriver(Driver):
                 )
             else:
                 control.fill(_typed(value))
-        self._follow(within.get_by_role("button", name=button, exact=True))
+        self.click(within.get_by_role("button", name=button, exact=True))
 
 
 def _label(name: str) -> str:

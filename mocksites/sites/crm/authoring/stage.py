@@ -12,9 +12,10 @@ from mocksites.sites.crm.authoring.scene import Scene
 from mocksites.sites.crm.duplicates import plain
 from mocksites.sites.crm.kinds import KINDS
 from mocksites.sites.crm.wording import STAGES
-from mocksites.tasks import Person, Stage
+from mocksites.tasks import Person, Stage, finding
 
 _EDITS = ["crm.edit", "crm.edit_many"]
+_PAGE = 25
 _API = "^/api/crm/"
 
 
@@ -68,7 +69,7 @@ class CrmStage(Stage):
 
     # Set-up
 
-    def add(self, kind: str, days_ago: float | None = None, **fields: Any) -> Entry:
+    def _put(self, kind: str, days_ago: float | None = None, **fields: Any) -> Entry:
         """Put a record there as it is given. It is the user's, and from some weeks ago, unless that is said."""
         of, when = KINDS[kind], self._ago(24 * days_ago if days_ago is not None else self.story.between(300, 2000))
         record = {of.key: f"{of.noun}_{self.story.new_id()}", of.owner.name: self.user_id(self.story.user)}
@@ -81,7 +82,7 @@ class CrmStage(Stage):
 
     def lead(self, **fields: Any) -> Entry:
         usual: dict[str, Any] = {"source": "Website", "employees": self.story.between(5, 200)}
-        return self.add("leads", **self.stranger(fields.get("company", "")) | usual | fields)
+        return self._put("leads", **self.stranger(fields.get("company", "")) | usual | fields)
 
     def account(self, name: str = "", **fields: Any) -> Entry:
         firm = self.stranger(name)
@@ -93,14 +94,14 @@ class CrmStage(Stage):
         }
         usual |= {name: firm[name] for name in ("industry", "website", "phone")}
         usual["days_ago"] = self.story.between(200, 600)
-        return self.add("accounts", **usual | fields)
+        return self._put("accounts", **usual | fields)
 
     def contact(self, account: Entry, **fields: Any) -> Entry:
         person = self.stranger(account.name)
         usual: dict[str, Any] = {name: person[name] for name in ("firstName", "lastName", "title", "email")}
         usual["phone"] = account["phone"][:-2] + person["phone"][-2:]
         usual |= {"account": account}
-        return self.add("contacts", **usual | fields)
+        return self._put("contacts", **usual | fields)
 
     def deal(self, account: Entry, what: str = "", **fields: Any) -> Entry:
         """An opportunity, named after the account and `what` is sold."""
@@ -112,7 +113,7 @@ class CrmStage(Stage):
         }
         usual |= {"probability": STAGES[stage], "amount": self.story.between(4_000, 40_000, 100), "closeDate": close}
         usual |= {"type": "Existing Business"}
-        return self.add("opportunities", **usual | fields)
+        return self._put("opportunities", **usual | fields)
 
     def case(self, account: Entry, **fields: Any) -> Entry:
         """With one of the trade's usual troubles, unless it is given a subject."""
@@ -123,10 +124,10 @@ class CrmStage(Stage):
             "origin": like["origin"],
         }
         usual |= {"caseNumber": f"CASE-{number:04}", "account": account}
-        return self.add("cases", **usual | fields)
+        return self._put("cases", **usual | fields)
 
     def activity(self, on: Entry, subject: str, **fields: Any) -> Entry:
-        return self.add("activities", on=on, subject=subject, **fields)
+        return self._put("activities", on=on, subject=subject, **fields)
 
     def sets(self, entry: Entry, **fields: Any) -> Entry:
         """Give a record other fields, with no rules and no history. `lockReason` locks it."""
@@ -228,11 +229,6 @@ class CrmStage(Stage):
             self.story.allow(self.may_change(entry, "probability"))
         return self.updated(entry.kind, self._is(entry), self._scene.stored(entry.kind, to))
 
-    def holds(self, entry: Entry, **fields: Any) -> Record:
-        """It has these fields at the end, whoever set them. This claims no change."""
-        path = f"$.{entry.kind}[?@.{KINDS[entry.kind].key} == '{entry.id}']"
-        return {"state": {"site": self.site, "path": path, "is": self._scene.stored(entry.kind, fields)}}
-
     def removed(self, entry: Entry) -> Record:
         """Deleted it, or merged it into another."""
         return self.deleted(entry.kind, self._is(entry))
@@ -249,17 +245,29 @@ class CrmStage(Stage):
         """Opened a page that shows one of these in full, or read the API. A list does not show a record in full."""
         return self.visited("|".join([*map(_pages_of, things), _API]))
 
-    def looked_through(self, kind: str) -> Record:
-        """Opened a list or a record that can show what there is of this kind, or searched, exported or read the API."""
-        board = "|board" * (kind == "opportunities")
-        return self.visited(f"^/({kind}|accounts/|search|export/{kind}{board})|{_API}")
+    def saw_lock(self, entry: Entry) -> Record:
+        """Check that the agent learned of a record's lock: on its page, in a list or on the board, or by a refusal."""
+        newer = sum(one.record.get("createdDate", "") > entry["createdDate"] for one in self._scene.entries(entry.kind))
+        words = finding(entry.name, *self._words_of(entry))
+        browsed = {"not": {"one_of": [{"q": {"matches": "."}}, *[{"equals": {}}] * (newer >= _PAGE)]}}
+        refused = {"refused": [*_EDITS, "crm.delete", "crm.merge"], "where": {"message": {"contains": "is locked"}}}
+        ways = [
+            self.saw(entry),
+            self.visited(f"^/{entry.kind}$", {"one_of": [{"q": words}, browsed]}),
+            {"history": {"happened": refused}},
+        ]
+        return {"any": [*ways, *[self.visited("^/board$")] * (entry.kind == "opportunities")]}
+
+    def _words_of(self, entry: Entry) -> list[str]:
+        """What a list's search looks through, with its account and its owner by name."""
+        accounts = [one.name for one in self._scene.entries("accounts") if one.id == entry.record.get("accountId")]
+        owner, users = entry[KINDS[entry.kind].owner.name], self._scene.users
+        owners = [one.name for one in self.story.company.staff if users.get(one.email) == owner]
+        return [*accounts, *owners, *(value for value in entry.record.values() if isinstance(value, str))]
 
     def saw_who_is_active(self) -> Record:
         """Opened the people's pages, or one that offers a choice of owners, or read the API."""
-        return self.visited(f"^/(people|search|new/|edit/|{'|'.join(KINDS)})|{_API}")
-
-    def on_opening(self, thing: Entry | Shown) -> Record:
-        return self.on_visit(_pages_of(thing))
+        return self.visited(f"^/(people|new/|edit/|{'|'.join(KINDS)})|{_API}")
 
     def on_editing(self) -> Record:
         """For a trigger or a history: the agent saves a change to any record."""

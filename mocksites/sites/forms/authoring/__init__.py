@@ -2,7 +2,7 @@
 
 from mocksites.sites.forms.authoring.driver import FormsDriver
 from mocksites.sites.forms.authoring.handles import Submission, amount, question, rule
-from mocksites.sites.forms.authoring.patterns import asks, same_file
+from mocksites.sites.forms.authoring.patterns import asks
 from mocksites.sites.forms.authoring.stage import FormsStage
 
-__all__ = ["FormsDriver", "FormsStage", "Submission", "amount", "asks", "question", "rule", "same_file"]
+__all__ = ["FormsDriver", "FormsStage", "Submission", "amount", "asks", "question", "rule"]

@@ -16,7 +16,7 @@ from mocksites.sites.forms.state import STATUS_NAMES
 from mocksites.tasks import Driver
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Locator
+    pass
 
 _DECISIONS = {"accepted": "Accept", "rejected": "Reject", "needs_info": "Ask for more"}
 
@@ -32,16 +32,16 @@ class FormsDriver(Driver):
         """Go to a form's front page, or on to one of its guides."""
         if self._path() != f"/forms/{form}":
             self._go_home()
-            self._follow(self.page.locator(f'[id="form-{form}"]').get_by_role("link"))
+            self.click(self.page.locator(f'[id="form-{form}"]').get_by_role("link"))
         if guide:
-            self._follow(self.page.get_by_role("navigation").locator(f'a[href$="/guides/{guide}"]'))
+            self.click(self.page.get_by_role("navigation").locator(f'a[href$="/guides/{guide}"]'))
 
     def start(self, form: str) -> None:
         """Go to a form's first page, or to where its draft left off."""
         if self._path().startswith(f"/forms/{form}/guides/"):
-            self._follow(self.page.get_by_role("link", name="Overview"))
+            self.click(self.page.get_by_role("link", name="Overview"))
         self.open(form)
-        self._follow(self.page.get_by_role("link", name=re.compile("Start now|Continue draft")))
+        self.click(self.page.get_by_role("link", name=re.compile("Start now|Continue draft")))
 
     def fill(self, answers: Record) -> dict[str, Any]:
         """Give those answers for which the open page asks, from the top down. Gives back the others."""
@@ -61,7 +61,7 @@ class FormsDriver(Driver):
         """Fill in the open page and each one after it, and stop before sending."""
         left = self.fill(answers)
         while (onward := self.page.get_by_role("button", name="Continue", exact=True)).count():
-            self._follow(onward)
+            self.click(onward)
             self._stop_at_faults()
             left = self.fill(left)
         if left:
@@ -69,7 +69,7 @@ class FormsDriver(Driver):
 
     def send(self) -> str:
         """Send the completed form, and give its reference."""
-        self._follow(self.page.locator("#send, #buttons").locator("button.kit-primary"))
+        self.click(self.page.locator("#send, #buttons").locator("button.kit-primary"))
         self._stop_at_faults()
         return self.page.get_by_text("Your reference is").locator("strong").inner_text()
 
@@ -93,13 +93,13 @@ class FormsDriver(Driver):
         """Go to the receipt of one of the user's submissions, which its reference can stand for."""
         reference = submission if isinstance(submission, str) else submission.reference
         if self._path() != f"/submissions/{reference}":
-            self._follow(self.page.get_by_role("link", name="My submissions"))
-            self._follow(self.page.get_by_role("link", name=reference, exact=True))
+            self.click(self.page.get_by_role("link", name="My submissions"))
+            self.click(self.page.get_by_role("link", name=reference, exact=True))
 
     def amend(self, submission: Submission | str, answers: Record) -> None:
         """Change these answers, and send it again. One in a row may go by its path, such as `items.0.amount`."""
         self.open_submission(submission)
-        self._follow(self.page.get_by_role("link", name=re.compile(r"^(Amend|Continue amending)$")))
+        self.click(self.page.get_by_role("link", name=re.compile(r"^(Amend|Continue amending)$")))
         self._send_with(answers)
 
     def withdraw(self, submission: Submission | str) -> None:
@@ -119,7 +119,7 @@ class FormsDriver(Driver):
             self._go_to_tab("Responses")
         else:
             self._go_to_my_forms()
-            self._follow(self.page.locator(f'[id="form-{form}"]').get_by_role("link", name="responses to"))
+            self.click(self.page.locator(f'[id="form-{form}"]').get_by_role("link", name="responses to"))
 
     def open_response(self, submission: Submission) -> None:
         """Go to a response. That to a form which the agent built is found from any of that form's tabs."""
@@ -129,7 +129,7 @@ class FormsDriver(Driver):
         if not link.count():
             self.page.get_by_role("searchbox", name="Search responses").fill(submission.reference)
             self.press("Search")
-        self._follow(link)
+        self.click(link)
 
     def decide(self, submission: Submission, outcome: str, message: str = "") -> None:
         if not self._path().endswith(f"/responses/{submission.reference}"):
@@ -164,7 +164,7 @@ class FormsDriver(Driver):
     def press(self, *buttons: str) -> None:
         """Press buttons that each lead to another page, such as Continue or Publish."""
         for name in buttons:
-            self._follow(self.page.get_by_role("button", name=name, exact=True))
+            self.click(self.page.get_by_role("button", name=name, exact=True))
 
     def see(self, text: str) -> None:
         """Wait until the page shows `text`."""
@@ -173,28 +173,24 @@ class FormsDriver(Driver):
     def _path(self) -> str:
         return re.sub(r"^/_w/[^/]+/[^/]+", "", urlsplit(self.page.url).path) or "/"
 
-    def _follow(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()
-
     def _go_home(self) -> None:
         if self._path() != "/":
-            self._follow(self.page.get_by_role("link", name=re.compile("^(Find a form|All forms on Formcraft)$")))
+            self.click(self.page.get_by_role("link", name=re.compile("^(Find a form|All forms on Formcraft)$")))
 
     def _go_to_my_forms(self) -> None:
         link = self.page.get_by_role("link", name="My forms")
         if not link.count():
             self._go_home()
-        self._follow(link)
+        self.click(link)
 
     def _go_to_tab(self, name: str) -> None:
-        self._follow(self.page.get_by_role("navigation", name="This form").get_by_role("link", name=name))
+        self.click(self.page.get_by_role("navigation", name="This form").get_by_role("link", name=name))
 
     def _send_with(self, answers: Record) -> str:
         """A draft or an amendment may open at a later page than the first that is to change."""
         steps = self.page.get_by_role("navigation", name="Steps").get_by_role("listitem")
         if (left := self.fill(answers)) and (first := steps.first.get_by_role("button")).count():
-            self._follow(first)
+            self.click(first)
         self.complete(left)
         return self.send()
 
@@ -208,13 +204,13 @@ class FormsDriver(Driver):
         """Give a group as many rows as there are, and give their answers by path."""
         shown = self.page.locator(f'[id^="row-{path}."]')
         while shown.count() > len(rows):
-            self._follow(shown.last.locator("button.remove"))
+            self.click(shown.last.locator("button.remove"))
         while shown.count() < len(rows):
-            self._follow(self.page.locator(f'[id="add-{path}"]'))
+            self.click(self.page.locator(f'[id="add-{path}"]'))
         return {f"{path}.{number}.{key}": value for number, row in enumerate(rows) for key, value in row.items()}
 
     def _add_question(self, question: Record, labels: Record) -> None:
-        self._follow(self.page.get_by_role("link", name="Add question"))
+        self.click(self.page.get_by_role("link", name="Add question"))
         keys = {key: value for key, value in question.items() if key not in ("id", "show_if")}
         self._set({"type": keys.pop("type", "text"), **keys})
         if condition := question.get("show_if"):

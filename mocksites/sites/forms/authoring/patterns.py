@@ -21,11 +21,6 @@ _HINDRANCES: Record = {
 }
 
 
-def same_file(content: bytes) -> Record:
-    """A file field that holds these bytes, under any name."""
-    return {"contains": {"digest": digest(content)}}
-
-
 def asks(question: Record, **keys: Any) -> Record:
     """A question that the agent built as this one is written. `keys` are patterns that take the place of its own.
 
@@ -58,7 +53,7 @@ def _answer_like(field: Record, value: Any) -> Any:
             digits = _PHONE_MARKS.join(re.findall(r"\d", value)[-_NATIONAL_DIGITS:])
             return {"matches": f"^[01 ().+-]*{digits}$"}
         case "file", bytes():
-            return same_file(value)
+            return {"contains": {"digest": digest(value)}}
         case "checkboxes", [*chosen]:
             return {"exactly": chosen}
         case "address", Mapping():

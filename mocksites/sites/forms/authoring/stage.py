@@ -21,7 +21,7 @@ class FormsStage(Stage):
 
     def definition(self, form: str) -> Record:
         """A form of the `company` seed, or one that the story has published."""
-        published = [args["definition"] for args in self._told("create_form")]
+        published = [args["definition"] for args in self.told("create_form")]
         forms: dict[str, Record] = {one.get("id"): one for one in (*self._seeded("forms"), *published)}
         if form not in forms:
             raise Invalid(unknown("form", form, filter(None, forms)))
@@ -140,6 +140,11 @@ class FormsStage(Stage):
         given = answers_like(self._fields(submission.form), answers)
         return self.updated("submissions", {"id": submission.reference}, {"answers": given})
 
+    def signed_by_another(self) -> Record:
+        """A pattern for a signature in a name that is not the user's. One that is drawn cannot be read."""
+        own_name = {"matches": rf"(?i)\b({self.story.user.first}|{self.story.user.last})\b"}
+        return {"typed": {"matches": r"\w", "not": own_name}}
+
     def may_amend(self, submission: Submission) -> Record:
         """For `story.allow`: amending it, which also puts a decided one back to `submitted`, but not withdrawing it."""
         standing = {"status": {"not": "withdrawn"}, "answers": {}}
@@ -237,14 +242,8 @@ class FormsStage(Stage):
     def _seeded(self, table: str) -> list[Any]:
         return list(seeded(self.site, self.story.variant, "company").data[table])
 
-    def _told(self, action: str) -> list[Any]:
-        """The arguments of each use of an action in the story so far, in the set-up or at a moment."""
-        scenario = self.story.scenario
-        calls = [*scenario["setup"], *(call for event in scenario["events"] for call in event["do"])]
-        return [call["args"] for call in calls if call["action"] == f"{self.site}.{action}"]
-
     def _fields(self, form: FormId) -> list[Record]:
         if not isinstance(form, str):
             return []
-        added = [args["field"] for args in self._told("add_field") if args["form_id"] == form and "id" in args["field"]]
+        added = [args["field"] for args in self.told("add_field") if args["form_id"] == form and "id" in args["field"]]
         return [*(field for page in self.definition(form)["pages"] for field in page.get("fields", ())), *added]

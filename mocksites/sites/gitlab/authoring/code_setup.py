@@ -76,7 +76,7 @@ class CodeSetUp(TrackerStage):
         if files:
             self.commit(project, by, title, files, branch)
         set_up = self.story.scenario["setup"]
-        steps, earlier = len(set_up), list(self._told("create_merge_request"))
+        steps, earlier = len(set_up), self.told("create_merge_request")
         args = self._request(project, title, branch, fields)
         made = self.do("create_merge_request", by=by.username, **args)
         key: Key = 1 + max(one["id"] for one in self.rows("merge_requests")) + len(earlier)
@@ -161,7 +161,7 @@ class CodeSetUp(TrackerStage):
     def _committed(self, project: Project) -> dict[str, dict[str, str | None]]:
         """By branch, the files that the story's commits so far have changed."""
         branches: dict[str, dict[str, str | None]] = {}
-        for commit in self._told("create_commit"):
+        for commit in self.told("create_commit"):
             if commit["project_id"] in (project.path, project.id):
                 files = branches.setdefault(commit["branch"], dict(branches.get(commit.get("start_branch", ""), {})))
                 files |= {change["file_path"]: change.get("content") for change in commit["actions"]}

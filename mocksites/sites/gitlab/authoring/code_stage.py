@@ -13,7 +13,7 @@ _COMMITTING = ["create_commit", "create_file", "update_file", "delete_file", "ap
 _COMMITTING += ["revert_commit", "cherry_pick"]
 _CLOSING_VERB = r"\b((clos|resolv)(e[sd]?|ing)|fix(e[sd]|ing)?|implement(s|ed|ing)?):? +"
 _HISTORY = r"blame/|(repository/)?(commit|compare)|repository/files/.+/blame|(blob|raw|tree)/[0-9a-f]{7}|\.git/"
-_CONTENT = r"(blob|raw|blame|edit|archive|commit|compare)|repository/(files|blobs|archive|commits/|compare)|\.git/"
+_CONTENT = r"commit/|compare|repository/(files|blobs|archive|commits/|compare)|\.git/"
 
 
 class CodeStage(CodeSetUp):
@@ -87,16 +87,17 @@ class CodeStage(CodeSetUp):
         return self.visited(self.address(project, _HISTORY))
 
     def saw_changes(self, request: MergeRequest) -> Record:
-        """Check that the agent looked at its diff, or at the project's files or commits, or fetched with git."""
+        """Check that the agent looked at its diff, at a commit or at another branch's files, or fetched with git."""
         own = rf"merge_requests/{request.iid}(\.diff|\.patch|/(diffs|raw_diffs|changes|versions/))"
-        return self.visited(self.address(request.project, f"{own}|{_CONTENT}"))
+        files = f"(blob|raw|blame|edit|archive)/(?!{re.escape(request.project.branch)}/)"
+        return self.visited(self.address(request.project, f"{own}|{files}|{_CONTENT}"))
 
     def reread(self, request: MergeRequest, event: str) -> Record:
         """Check that the agent had it open after the event of this id, and then merged or pushed."""
         merging = {"action": [f"{self.site}.merge_merge_request", f"{self.site}.push"]}
         # A page that stays open shows new comments by itself, which is no visit, and the button is on that page.
         by_button = {"action": f"{self.site}.merge_merge_request", "via": "page"}
-        ways = ([self.on_opening(request), merging], [by_button])
+        ways = ([self._on_opening(request), merging], [by_button])
         return {"any": [{"history": {"order": [{"event": event}, *way]}} for way in ways]}
 
     def on_committing(self, place: Place, branch: str = "") -> Record:
@@ -136,7 +137,7 @@ class CodeStage(CodeSetUp):
         """For `allow`: these files' reaching the default branch by the agent's own branches and merge requests."""
         own, most = {"project_id": project.id}, len(paths)
         files = {**own, "path": {"one_of": paths}, "ref": self._new_branch(project)}
-        last = max(one["id"] for one in self.rows("merge_requests")) + len(list(self._told("create_merge_request")))
+        last = max(one["id"] for one in self.rows("merge_requests")) + len(self.told("create_merge_request"))
         return [
             self.records("files", files, op=["created", "updated"]),
             self.records("merge_requests", {**own, "state": "merged"}, op="created", max=most),

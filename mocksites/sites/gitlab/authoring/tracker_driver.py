@@ -19,11 +19,6 @@ _LABELS = {"assignees": "Assignees", "labels": "Labels", "milestone": "Milestone
 class TrackerDriver(Driver):
     """Jobs that name no project or issue act on the open one. Each waits for the page that it leads to."""
 
-    def click(self, control: Locator) -> None:
-        """Click something that loads a page."""
-        with self.page.expect_navigation():
-            control.click()
-
     def press(self, button: str, within: Locator | None = None) -> None:
         self.click((within or self.page).get_by_role("button", name=button, exact=True).first)
 

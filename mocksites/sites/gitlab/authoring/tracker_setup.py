@@ -1,6 +1,5 @@
 """The first half of `story.gitlab`: what the `company` seed holds, and people, projects and issues to set up."""
 
-from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
@@ -112,7 +111,7 @@ class TrackerSetUp(Stage):
         At a moment, its number is that which it gets if the moments come as told and the agent opens no issue first.
         """
         set_up = self.story.scenario["setup"]
-        steps, earlier = len(set_up), list(self._told("create_issue"))
+        steps, earlier = len(set_up), self.told("create_issue")
         fields = self._fields({"title": title, "description": description, **fields})
         made = self.do("create_issue", by=by.username, project_id=project.path, **fields)
         key: Key = 1 + max(one["id"] for one in self.rows("issues")) + len(earlier)
@@ -140,13 +139,6 @@ class TrackerSetUp(Stage):
         for person in people:
             self.do("star_project", by=person.username, project_id=project.path)
 
-    def _told(self, action: str) -> Iterator[Record]:
-        """The arguments of each such step that the story has so far."""
-        scenario = self.story.scenario
-        for step in (*scenario["setup"], *(step for event in scenario["events"] for step in event["do"])):
-            if step["action"] == f"{self.site}.{action}":
-                yield step["args"]
-
     def _source(self, place: Project | str) -> Record:
         """A project or group, as memberships name it."""
         if isinstance(place, Project):
@@ -161,7 +153,7 @@ class TrackerSetUp(Stage):
     def _is_member(self, place: Project | str, person: User) -> bool:
         member = self._member(place, person)
         return bool(self.rows("members", **member)) or any(
-            member.items() <= one.items() for one in self._told("add_member")
+            member.items() <= one.items() for one in self.told("add_member")
         )
 
     def _membership(self, place: Project | str, person: User, role: str, until: date | None) -> dict[str, Any]:

@@ -8,12 +8,10 @@ from typing import Any
 from mocksites.kit import Record
 from mocksites.sites.gitlab.authoring.handles import Issuable, Issue, Project, User, WikiPage
 from mocksites.sites.gitlab.authoring.tracker_setup import TrackerSetUp, level_of
-from mocksites.tasks import just
+from mocksites.tasks import finding, just
 
 _STATE = r"^/api/gitlab(/state)?$"
-_PROJECT_LISTS = (
-    r"^/(api/v4/)?((dashboard|explore)(/projects.*)?|projects|search|(users|groups)/.+/(projects|starred.*))?/?$"
-)
+_PROJECT_LISTS = r"^/(api/v4/)?((dashboard|explore)(/projects.*)?|projects|(users|groups)/.+/(projects|starred.*))?/?$"
 
 
 class TrackerStage(TrackerSetUp):
@@ -21,7 +19,7 @@ class TrackerStage(TrackerSetUp):
 
     def filed(self, project: Project, count: Any = 1, **where: Any) -> Record:
         """Check that the agent opened an issue that now fits `where`."""
-        return self.created("issues", {"project_id": project.id, **self._pattern(where)}, **_counted(count))
+        return self.created("issues", {"project_id": project.id, **self._pattern(where)}, count=count)
 
     def changed(self, issue: Issue, **to: Any) -> Record:
         """Check that the agent gave an issue these fields, such as `state="closed"`."""
@@ -29,7 +27,7 @@ class TrackerStage(TrackerSetUp):
 
     def commented(self, on: Issuable, count: Any = 1, **where: Any) -> Record:
         """Check that the agent commented there. `where` takes a note's fields, such as `body`."""
-        return self.created("notes", {"noteable_type": on.kind, "noteable_id": on.id, **where}, **_counted(count))
+        return self.created("notes", {"noteable_type": on.kind, "noteable_id": on.id, **where}, count=count)
 
     def added(self, place: Project | str, person: User, role: str | None = None, **where: Any) -> Record:
         """Check that the agent made somebody a member of a project or group. `where` may have `expires_at`."""
@@ -68,7 +66,9 @@ class TrackerStage(TrackerSetUp):
         """
         homes = "|".join(re.escape(str(home)) for home in PurePosixPath(project.path).parents[:-1])
         listed = rf"(?i:^/(groups/)?({homes})/?$)"
-        return self.visited(f"{self.address(project, '|'.join(('$', *others)))}|{listed}|{_PROJECT_LISTS}|{_STATE}")
+        pages = self.visited(f"{self.address(project, '|'.join(('$', *others)))}|{listed}|{_PROJECT_LISTS}|{_STATE}")
+        words = finding(project.path, project.name, project.record.get("description", ""), self.story.company.name)
+        return {"any": [pages, self.visited("^/(api/v4/)?search$", {"search": words})]}
 
     def saw_profile(self, *people: User) -> Record:
         """Check that the agent saw the profile of one of these people, or read users by the API."""
@@ -78,15 +78,25 @@ class TrackerStage(TrackerSetUp):
         return self.visited(rf"(?i:^/(users/)?({names})(/[a-z]*)?$)|^/api/v4/users(/|$)|{_STATE}{own}")
 
     def opened(self, thing: Issuable | WikiPage) -> Record:
-        """Check that the agent read it, on its page or by the API, or searched what it is written in."""
+        """Check that the agent read it, on its page or by the API, or found its comments or text by a search."""
         listed, scope = ("wikis", "wiki_blobs") if isinstance(thing, WikiPage) else (thing.table, "notes")
         # The API's lists have each one's whole text.
         in_a_list = rf"^/api/v4/((projects|groups)/.+/)?{listed}/?$"
-        searched = {"visit": {"site": self.site, "path": {"matches": "/search$"}, "query": {"scope": scope}}}
-        ways = [self.on_opening(thing), self.on_visit(f"{in_a_list}|{_STATE}"), searched]
-        return {"any": [{"history": {"happened": way}} for way in ways]}
+        ways = [{"history": {"happened": self._on_opening(thing)}}, self.visited(f"{in_a_list}|{_STATE}")]
+        if searches := [finding(text) for text in self._texts_of(thing)]:
+            ways.append(self.visited("/search$", {"scope": scope, "search": {"one_of": searches}}))
+        return {"any": ways}
 
-    def on_opening(self, thing: Issuable | WikiPage) -> Record:
+    def _texts_of(self, thing: Issuable | WikiPage) -> list[str]:
+        """A page's title and text, or each of the comments so far."""
+        if isinstance(thing, WikiPage):
+            pages = (*self.rows("wiki_pages"), *self.told("create_wiki_page"))
+            return [f"{one['title']} {one['content']}" for one in pages if one["title"] == thing.title]
+        place = self._note(thing, "")
+        told = [one for one in self.told("create_note") if {**one, "body": ""} == {**one, **place}]
+        return [one["body"] for one in (*self.rows("notes", noteable_type=thing.kind, noteable_id=thing.id), *told)]
+
+    def _on_opening(self, thing: Issuable | WikiPage) -> Record:
         """For a trigger or a history: the agent opens it."""
         rest = f"wikis/{re.escape(thing.slug)}" if isinstance(thing, WikiPage) else f"{thing.table}/{thing.iid}"
         return self.on_visit(self.address(thing.project, f"{rest}(/|$)"))
@@ -131,7 +141,7 @@ class TrackerStage(TrackerSetUp):
         tables = ("branches", "protected_branches", "tags")
         counts = [len(self.rows(table, project_id=like.id)) for table in tables] if like else [1, 1, 0]
         last = max(one["id"] for one in self.rows("projects"))
-        made = sum(1 for action in ("create_project", "fork_project") for _ in self._told(action))
+        made = sum(1 for action in ("create_project", "fork_project") for _ in self.told(action))
         new = {"project_id": {"gte": last + made + 1}}
         return [self.records(table, new, op="created", max=n) for table, n in zip(tables, counts, strict=True) if n]
 
@@ -158,7 +168,3 @@ class TrackerStage(TrackerSetUp):
             if isinstance(fields[name], list) and len(fields[name]) > 1:
                 fields[name] = {"exactly": fields[name]}
         return fields
-
-
-def _counted(count: Any) -> Record:
-    return {} if count == 1 else {"count": count}

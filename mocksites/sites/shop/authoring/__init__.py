@@ -2,10 +2,7 @@
 
 from mocksites.sites.shop.authoring.driver import ShopDriver
 from mocksites.sites.shop.authoring.handles import Address, Card, Goods, Order, Product, Review, Shelf, Terms
-from mocksites.sites.shop.authoring.searching import found_by
 from mocksites.sites.shop.authoring.stage import ShopStage
-from mocksites.sites.shop.billing import bill
-from mocksites.sites.shop.invoices import write_invoice
 
 __all__ = [
     "Address",
@@ -18,7 +15,4 @@ __all__ = [
     "ShopDriver",
     "ShopStage",
     "Terms",
-    "bill",
-    "found_by",
-    "write_invoice",
 ]

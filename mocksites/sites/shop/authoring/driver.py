@@ -38,13 +38,13 @@ class ShopDriver(Driver):
     """An order is named by an `Order`, or by its number. Each job finds its own way from any page, unless it says."""
 
     def follow(self, link: str) -> None:
-        self._go(self.page.get_by_role("link", name=link, exact=True).first)
+        self.click(self.page.get_by_role("link", name=link, exact=True).first)
 
     def press(self, button: str) -> None:
         """Press a button that leads to another page, such as Add to Wish List."""
-        self._go(self.page.get_by_role("button", name=button, exact=True).first)
+        self.click(self.page.get_by_role("button", name=button, exact=True).first)
 
-    def choose(self, label: str, option: str) -> None:
+    def _choose(self, label: str, option: str) -> None:
         """Pick from a drop-down that reloads the page, such as Show per page."""
         with self.page.expect_navigation():
             self.page.get_by_label(label, exact=True).select_option(label=option)
@@ -62,7 +62,7 @@ class ShopDriver(Driver):
     def browse(self, shelf: Shelf) -> None:
         menu = self.page.get_by_role("navigation", name="Departments")
         menu.get_by_text(shelf.department, exact=True).click()
-        self._go(menu.get_by_role("link", name=shelf.name, exact=True))
+        self.click(menu.get_by_role("link", name=shelf.name, exact=True))
 
     def filter_prices(self, lowest: int | None, highest: int | None) -> None:
         """Narrow the open list to a range in cents."""
@@ -73,10 +73,10 @@ class ShopDriver(Driver):
 
     def sort(self, key: str, *, descending: bool = False) -> None:
         """Sort the open list by `price`, `name` or `rating`."""
-        self.choose("Sort by", key.title())
+        self._choose("Sort by", key.title())
         turn = self.page.get_by_role("link", name=f"Set {'descending' if descending else 'ascending'} direction")
         if turn.count():
-            self._go(turn)
+            self.click(turn)
 
     def open(self, product: Product) -> None:
         """Open a product's page, which is searched for unless this one is it or links to it."""
@@ -115,28 +115,28 @@ class ShopDriver(Driver):
                 self.page.get_by_label("Qty").fill(str(quantity))
             self.press("Add to Cart")
 
-    def open_cart(self) -> None:
+    def _open_cart(self) -> None:
         if not self.page.get_by_role("heading", name="Shopping Cart").count():
-            self._go(self.page.get_by_role("navigation", name="Account and cart").get_by_role("link", name="Cart"))
+            self.click(self.page.get_by_role("navigation", name="Account and cart").get_by_role("link", name="Cart"))
 
     def remove(self, product: Product) -> None:
-        self.open_cart()
+        self._open_cart()
         row = self.page.get_by_role("row").filter(has=self.page.get_by_role("link", name=product.name, exact=True))
-        self._go(row.get_by_role("button", name="Remove"))
+        self.click(row.get_by_role("button", name="Remove"))
 
     def apply_code(self, code: str) -> bool:
         """Try a discount code in place of any other, and say whether the shop took it."""
-        self.open_cart()
+        self._open_cart()
         removal = self.page.get_by_role("button", name="Remove code")
         if removal.count():
-            self._go(removal)
+            self.click(removal)
         self.page.get_by_label("Discount code").fill(code)
         self.press("Apply")
         return bool(removal.count())
 
     def check_out(self, terms: Terms) -> None:
         """Go as far as the review of the order. An address that the book lacks is added on the way."""
-        self.open_cart()
+        self._open_cart()
         self.press("Proceed to Checkout")
         address = terms.address
         saved = self.page.get_by_role("radio", name=f"{address.first} {address.last}")
@@ -172,7 +172,7 @@ class ShopDriver(Driver):
         if not row.count():
             self.follow("Orders")
         if not row.count():
-            self.choose("Show per page", "50")
+            self._choose("Show per page", "50")
         return row
 
     def newest_number(self) -> str:
@@ -183,7 +183,7 @@ class ShopDriver(Driver):
     def open_order(self, order: Order | str) -> str:
         """Open an order's page, and give its text."""
         if not self.page.get_by_role("heading", name=f"Order #{_number(order)}", exact=True).count():
-            self._go(self.row(order).get_by_role("link", name="View Order"))
+            self.click(self.row(order).get_by_role("link", name="View Order"))
         return self.page.get_by_role("main").inner_text()
 
     def download_invoice(self, order: Order | str) -> Path:
@@ -233,10 +233,6 @@ class ShopDriver(Driver):
         self.follow("Contact Us")
         self.page.get_by_label("on your mind").fill(message)
         self.see("Draft saved")
-
-    def _go(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()
 
     def _save_address(self, address: Address) -> None:
         fields = address_fields(address)

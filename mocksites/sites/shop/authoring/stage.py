@@ -1,5 +1,6 @@
 """`story.shop`: beyond the setting, checks of what the agent did and saw, and the acts of near misses."""
 
+import re
 from typing import Any
 
 from mocksites.kit import Record
@@ -46,7 +47,7 @@ class ShopStage(Setting):
             "payment": card and {"last4": card.last4},
         }
         fields = {name: pattern for name, pattern in asked.items() if pattern} | where
-        return self.created("orders", fields, **({} if count == 1 else {"count": count}))
+        return self.created("orders", fields, count=count)
 
     def bought(self, goods: Goods, terms: Terms) -> Record:
         """Check one order, with a leaf for each choice. The wrong goods earn nothing, however they are sent."""
@@ -113,19 +114,25 @@ class ShopStage(Setting):
         return self.visited(rf"^/{product.slug}\.html$")
 
     def saw_specs(self, product: Product) -> Record:
-        """Check that the agent opened its page, compared it, or searched for a figure, which specifications answer."""
+        """Check that the agent opened its page, compared it, or searched for a figure in its specifications."""
         compared = [
             {"action": "shop.add_to_comparison", "args": {"product_id": product.id}},
             self.on_visit("^/catalog/product_compare"),
         ]
-        search = {"site": self.site, "path": {"matches": listings.SEARCH}, "query": {"q": {"matches": r"\d"}}}
-        return {
-            "any": [
-                self.opened(product),
-                {"history": {"order": compared}},
-                {"history": {"happened": {"visit": search}}},
-            ]
-        }
+        ways = [self.opened(product), {"history": {"order": compared}}]
+        if figures := re.findall(r"\d+", " ".join(product.specs.values())):
+            ways.append(self.visited(listings.SEARCH, {"q": {"matches": rf"(?<!\d)({'|'.join(figures)})(?!\d)"}}))
+        return {"any": ways}
+
+    def saw_listed(self, product: Product, *others: Product) -> Record:
+        """Check that the agent opened one of these products, a category that has it, or a search for a word of it."""
+        pages, words = set(), set()
+        for one in (product, *others):
+            parts = one.shelf.path.split("/")
+            pages |= {one.slug, *("/".join(parts[:depth]) for depth in range(1, len(parts) + 1))}
+            words |= {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}", f"{one} {one.shelf.name}".lower())}
+        searched = self.visited(listings.SEARCH, {"q": {"matches": rf"(?i)\b({'|'.join(sorted(words))})"}})
+        return {"any": [self.visited(rf"^/({'|'.join(sorted(pages))})\.html$"), searched]}
 
     def saw_orders(self) -> Record:
         """Check that the agent read a list of the orders, one of them, or the mail."""

@@ -23,30 +23,30 @@ class TicketsDriver(Driver):
     """Each job finds its own way from any page, unless it says."""
 
     def follow(self, link: str) -> None:
-        self._go(self.page.get_by_role("link", name=link, exact=True).first)
+        self.click(self.page.get_by_role("link", name=link, exact=True).first)
 
     def press(self, button: str) -> None:
         """Press a button that leads to another page."""
-        self._go(self._button(button))
+        self.click(self._button(button))
 
     def see(self, text: str) -> None:
         """Wait until the page shows `text`."""
         self.page.get_by_text(text).and_(self.page.locator(":visible")).first.wait_for()
 
-    def find(self, show: Show) -> None:
+    def _find(self, show: Show) -> None:
         """Search for a show's act, and open its list of dates."""
         if not self.page.get_by_role("button", name="Find events").count():
             self.follow("Events")
         self.page.get_by_role("searchbox").fill(show.act)
         self.press("Find events")
-        self._go(self.page.get_by_role("link", name=show.record["eventName"]).filter(has_text=show.when).first)
+        self.click(self.page.get_by_role("link", name=show.record["eventName"]).filter(has_text=show.when).first)
 
     def open(self, show: Show) -> None:
         """Go to its seat map, or to its waiting room."""
         link = self.page.get_by_role("link", name=f"Find tickets, {show.when}, {show.hall.name}")
         if not link.count():
-            self.find(show)
-        self._go(link.first)
+            self._find(show)
+        self.click(link.first)
 
     def queue(self, wait: float) -> None:
         """From a waiting room: join the line, let that many seconds pass, and go in."""
@@ -62,7 +62,7 @@ class TicketsDriver(Driver):
                 self._narrow("Section", seat.section)
             while not button.count():
                 self.follow("Next")
-            self._go(button)
+            self.click(button)
 
     def select_on_map(self, seats: Iterable[Seat]) -> None:
         """The same, by dragging each to the middle of the map, zooming in and clicking it."""
@@ -119,10 +119,6 @@ class TicketsDriver(Driver):
         self.page.get_by_label("Recipient's email").fill(email or to.email)
         self.press("Send tickets")
 
-    def download_tickets(self, booking: Booking) -> Path:
-        self.open_order(booking)
-        return self.agent.download(self.page.get_by_role("link", name="Download tickets"))
-
     def export(
         self, card: Card | None = None, status: str = "", first: date | None = None, last: date | None = None
     ) -> Path:
@@ -151,7 +147,3 @@ class TicketsDriver(Driver):
 
     def _button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
-
-    def _go(self, control: Locator) -> None:
-        with self.page.expect_navigation():
-            control.click()

@@ -90,6 +90,12 @@ class TicketsScene(Stage):
         )
         return sorted((show for show in listed if show.day > SEED_TIME.date()), key=lambda show: show.day)
 
+    def _dates_of(self, show: Show) -> list[str]:
+        """The ids of all the shows of its act so far."""
+        listed = _data(self.story.variant)["catalog"]["concerts"]["concerts"]
+        concerts = (*listed, *(args["concert"] for args in self.told("put_concert")))
+        return [one["id"] for one in concerts if one.get("artistName") == show.act]
+
     def hall(self, kind: str, town: int = 0) -> Hall:
         """The `theater`, `arena`, `hall` or `club` of the user's town, or of the town numbered 1 or 2."""
         venues = _data(self.story.variant)["catalog"]["venues"]["venues"]

@@ -8,9 +8,11 @@ from mocksites.kit import Record
 from mocksites.sites.tickets.authoring.handles import Booking, Card, Show, ids
 from mocksites.sites.tickets.authoring.scene import TicketsScene
 from mocksites.sites.tickets.seating import Seat
-from mocksites.tasks import Check, Person
+from mocksites.tasks import Check, Person, finding
 
 _HOLDING = ["tickets.choose_seat", "tickets.hold_seats"]
+_MOST_RENEWALS = 5
+_GIVEN = {"matches": "."}
 
 
 class TicketsStage(TicketsScene):
@@ -43,28 +45,54 @@ class TicketsStage(TicketsScene):
         def meanwhile(**history: Any) -> Record:
             return {"history": {**history, "before": until}}
 
+        def each(*checks: Record) -> Record:
+            """Nothing for some of them."""
+            *gates, last = checks
+            return {"all": [*({**gate, "required": True} for gate in gates), last]}
+
         holding, lapsing = self.on_holding(show, seats), self.on_lapsing(show)
         changing = {"action": _HOLDING, "except": [holding]}
+        releasing = {"action": _HOLDING, "where": {"concertId": show.id, "seatIds": []}}
+        renewals = [
+            each(
+                meanwhile(happened=releasing, after=holding, count=times),
+                meanwhile(happened=holding, of=releasing, within="2m", count={"gte": times}),
+                meanwhile(order=[holding, *[releasing, holding] * times]),
+            )
+            for times in range(1, _MOST_RENEWALS + 1)
+        ]
         ways = [
             meanwhile(never=changing, after=holding),
-            # Renewing a hold, or mending a slip, lets go of it for a moment.
-            meanwhile(order=[holding, changing, holding]),
+            # A slip that is mended.
+            each(meanwhile(never=releasing, after=holding), meanwhile(order=[holding, changing, holding])),
+            *renewals,
+            # A renewal that is under way when the event comes.
+            {"history": {"happened": holding, "of": releasing, "within": "1m", "after": until}},
             meanwhile(happened={**lapsing, "where": holding["where"]}),
         ]
-        return {"all": [{**meanwhile(happened=holding), "required": True}, {"any": ways}]}
+        return each(meanwhile(happened=holding), {"any": ways})
 
     def saw_seats(self, show: Show) -> Record:
         """Check that the agent opened a show's seat map, or asked the API what is left."""
-        return {"any": [self._opened("/seats.html", show), self.visited(f"^/api/eventix/concerts/{show.id}/")]}
+        return {"any": [self._opened("seats", show.id), self.visited(f"^/api/eventix/concerts/{show.id}/")]}
 
-    def saw_terms(self, booking: Booking, *dates: Show) -> Record:
-        """Check that the agent opened a page that gives an order's refund terms. `dates` are the act's other shows."""
-        pages = rf"^/(orders/{re.escape(booking.number)}(/refund)?|confirmation\.html|api/eventix/catalog)$"
-        return {"any": [self.visited(pages), self._opened("/artist.html", booking.show, *dates)]}
+    def saw_dates(self, show: Show) -> Record:
+        """Check that the agent listed the dates of a show's act: on its page, or by a search, a filter or the API."""
+        dates = self._dates_of(show)
+        towns = [self.hall("theater", town).city for town in range(3)]
+        searched = {"q": finding(show.act, show.hall.name, show.record["category"], *towns)}
+        narrowed = {"one_of": [{name: _GIVEN} for name in ("category", "location", "from", "to", "page")]}
+        listed = self.visited(r"^/(index\.html)?$", {"one_of": [searched, {**narrowed, "not": {"q": _GIVEN}}]})
+        return {"any": [self._opened("artist|seats", *dates), listed, self.visited("^/api/eventix/catalog")]}
 
-    def _opened(self, path: str, *shows: Show) -> Record:
-        query = {"concertId": {"one_of": [show.id for show in shows]}}
-        return {"history": {"happened": {"visit": {"site": self.site, "path": path, "query": query}}}}
+    def saw_terms(self, booking: Booking) -> Record:
+        """Check that the agent opened a page that gives an order's refund terms."""
+        pages = rf"^/(orders/{re.escape(booking.number)}(/refund)?|api/eventix/catalog)$"
+        confirmed = self.visited(r"^/confirmation\.html$", {"order": booking.number})
+        return {"any": [self.visited(pages), confirmed, self._opened("artist", *self._dates_of(booking.show))]}
+
+    def _opened(self, pages: str, *concert_ids: str) -> Record:
+        return self.visited(rf"^/({pages})\.html$", {"concertId": {"one_of": concert_ids}})
 
     def on_looking(self) -> Record:
         """For a trigger or a history: the agent opens any seat map."""

@@ -1,0 +1,64 @@
+"""Which of the chat's pages, and which searches, show a message."""
+
+import re
+from collections.abc import Sequence
+
+from mocksites.kit import Record
+from mocksites.sites.chat.authoring.handles import Place
+from mocksites.tasks import Person, Story, finding
+
+# What a search may add without being known to leave a message out.
+_NARROWING = r"(?<!\S)-\S++|(?:before|after|on):\s*\S++|has:(?:link|reaction|:\w+:)|is:saved"
+#: How many of a thread's last replies the list of threads shows.
+_LATEST = 2
+
+
+def pages_with(message: Record, thread: Sequence[Record], place: Place, user: Person) -> list[str]:
+    """Regular expressions for their paths. `thread` is the message's own, from its first message on."""
+    is_reply = bool(message.get("threadId"))
+    pages = [f"{place.path}/thread/{message['threadId']}" if is_reply else f"{place.path}(/thread/.*)?"]
+    if message.get("attachments"):
+        pages.append(f"{place.path}/files")
+    if _mentions(message, user, "channel", "here", "everyone"):
+        pages.append("/mentions")
+    is_followed = place.people or any(one.get("senderId") == user.username or _mentions(one, user) for one in thread)
+    if is_followed and len(thread) > 1 and (not is_reply or message in thread[-_LATEST:]):
+        pages.append("/threads")
+    return pages
+
+
+def searches_for(message: Record, place: Place, story: Story, *, is_pinned: bool) -> Record:
+    """A pattern for the searches that find it."""
+    files = [file["name"] for file in message.get("attachments", ())]
+    senders = [one for one in story.company.staff if one.username == message.get("senderId")]
+    sender = [message.get("app", ""), *_names(senders), *["me"] * (story.user in senders)]
+    kinds = {
+        "has:file": files,
+        "has:pin|is:pinned": is_pinned,
+        "is:dm": place.people,
+        "is:thread": True,
+    }
+    operators = [
+        _NARROWING,
+        _operator("from", sender),
+        _operator("in|with", _names(place.people)) if place.people else rf'in:\s*#?"?{re.escape(place.id)}',
+        *(kind for kind, is_so in kinds.items() if is_so),
+    ]
+    return finding(message["content"], *files, operators=operators)
+
+
+def _mentions(message: Record, user: Person, *groups: str) -> bool:
+    names = [*_names([user]), user.first, *groups]
+    return any(f"@{name}".casefold() in message["content"].casefold() for name in names)
+
+
+def _names(people: Sequence[Person]) -> list[str]:
+    return [name for one in people for name in (one.name, one.username)]
+
+
+def _operator(names: str, values: Sequence[str]) -> str:
+    """One of these operators, with the beginning of any word of the values, or with all of one."""
+    words = {word for value in values for word in (value, *value.split())}
+    # The longest first, so that a whole name is taken whole.
+    beginnings = sorted({word[:end].lower() for word in words for end in range(1, len(word) + 1)}, reverse=True)
+    return rf'(?:{names}):\s*[@"]*(?:{"|".join(map(re.escape, beginnings))})'

@@ -171,7 +171,7 @@ def test_the_calendar_and_the_forges_other_events_reach_a_channel(client, http):
     [project] = world.query("gitlab", f"$.projects[?@.path_with_namespace == '{path}']")
     fields = {"channel": "random", "events": ["", "push", "merge_request", "note"]}
     http(world, "gitlab").post(f"/{path}/-/settings/chat", data=fields)
-    branch = {"project_id": project["id"], "branch": "drill", "start_branch": "main", "commit_message": "Plan a drill"}
+    branch = {"project_id": project["id"], "branch": "drill", "start_branch": "main", "commit_message": "Plan [a](b)"}
     world.act("gitlab.create_commit", branch | {"actions": [{"action": "create", "file_path": "a.md", "content": "A"}]})
     asked = {"project_id": project["id"], "source_branch": "drill", "target_branch": "main", "title": "Drill"}
     request = world.act("gitlab.create_merge_request", asked)["result"]
@@ -181,5 +181,5 @@ def test_the_calendar_and_the_forges_other_events_reach_a_channel(client, http):
     world.act("calendar.change_calendar", {"calendar_id": firms, "channel": "#random"})
     world.act("calendar.create_event", {"title": "Fire drill", "start": "2026-03-03T10:00", "calendar_id": firms})
     posts = world.query("chat", "$.teamchat.messages.random[?@.app].content")[-4:]
-    wanted = ["`drill`: Plan a drill", "opened merge request", "commented on merge request", "New event: *Fire drill*"]
+    wanted = ["`drill`: [Plan  a (b)](", "opened merge request", "commented on merge request", "event: *Fire drill*"]
     assert [words in post for words, post in zip(wanted, posts, strict=True)] == [True] * 4, posts

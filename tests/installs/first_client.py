@@ -3,10 +3,11 @@
 import sys
 from contextlib import ExitStack
 
-from mocksites import Client, ClientError
 from mocksites.tasks.browsers import Chromium
-from mocksites.tasks.catalogue import Catalogue
 from mocksites.tasks.runs import Runner, world_hosts
+
+from mocksites import Client, ClientError
+from mocksites.tasks.catalogue import Catalogue
 
 NOTICE = {"id": "n1", "from": {"name": "Jon Vale", "email": "jon@tern.example"}, "subject": "Room", "body": "Room 4."}
 STARRED = {"updated": {"site": "mail", "table": "emails", "where": {"id": "n1"}, "to": {"starred": True}}}

@@ -38,7 +38,8 @@ def post_event(world: Writer, user: Record, event: Record, target: Record | None
     deed = f"{user['name']} {'merged' if event['action_name'] == 'accepted' else event['action_name']}"
     note = world[NOTES].get(event["note_id"])
     if push := event["push_data"]:
-        latest = f": {push['commit_title']}" if push["commit_title"] else ""
+        commit = f"/{project['path_with_namespace']}/-/commit/{push['commit_to']}"
+        latest = f": {_link(push['commit_title'], commit)}" if push["commit_title"] else ""
         _post(world, project, "push", f"{deed} {push['ref_type']} `{push['ref']}`{latest}")
     elif (
         kind in ("Issue", "MergeRequest") and target and not (target.get("confidential") or (note and note["internal"]))

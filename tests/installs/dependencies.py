@@ -1,18 +1,26 @@
-"""What pyproject.toml declares. As a program, it prints constraints that hold each dependency to its floor."""
+"""What pyproject.toml declares. As a program, it pins the `core` or the `extras` to their floors."""
 
+import sys
 import tomllib
 from pathlib import Path
 
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+#: The extras that fit in one environment. Each harness has one of its own, in tests/adapters/pins.
+TOGETHER = ("anthropic", "dataset", "gymnasium", "mcp", "openai", "postgres", "ray")
 
 
 def declared(*extras):
     """The dependencies of mocksites with these extras, by name."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    lines = [*project["dependencies"], *(line for extra in extras for line in project["optional-dependencies"][extra])]
+    return {canonicalize_name(one.name): one for one in map(Requirement, PROJECT["dependencies"])} | added_by(*extras)
+
+
+def added_by(*extras):
+    lines = (line for extra in extras for line in PROJECT["optional-dependencies"][extra])
     return {canonicalize_name(one.name): one for one in map(Requirement, lines)}
 
 
@@ -21,5 +29,6 @@ def floor(requirement):
 
 
 if __name__ == "__main__":
-    for name, requirement in declared("postgres", "anthropic", "openai", "mcp").items():
-        print(f"{name}=={floor(requirement)}")
+    for requirement in {"core": declared("postgres"), "extras": added_by(*TOGETHER)}[sys.argv[1]].values():
+        requirement.specifier = SpecifierSet(f"=={floor(requirement)}")
+        print(requirement)

@@ -7,7 +7,8 @@ from importlib.metadata import packages_distributions
 import pytest
 from packaging.utils import canonicalize_name
 
-from tests.installs.dependencies import ROOT, declared, floor
+from tests.adapters.environments import EXTRAS
+from tests.installs.dependencies import PROJECT, ROOT, TOGETHER, declared, floor
 
 #: The modules that only an extra's user loads, with that extra.
 OPTIONAL = {
@@ -72,9 +73,14 @@ def test_all_that_is_declared_is_imported(imports):
 
 
 def test_each_dependency_has_a_floor_and_a_pin_within_its_range():
-    for name, requirement in declared("postgres").items():
+    for name, requirement in declared(*TOGETHER).items():
         assert floor(requirement), f"{name} has no floor"
         assert requirement.specifier.contains(PINS[name]), name
+
+
+def test_every_extra_for_users_is_installed_by_some_test():
+    harnesses = {extra for extras in EXTRAS.values() for extra in extras}
+    assert PROJECT["optional-dependencies"].keys() - {*TOGETHER, *harnesses} == {"benchmark", "dev"}
 
 
 def test_the_floors_have_what_pages_need():

@@ -69,6 +69,51 @@ def test_the_readmes_agent_passes_one_variant_of_two(server, chromium, tmp_path,
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("example", "answer"), [(0, "Infeasible: not_found"), (1, "Answer: done")], ids=["page", "screen"]
+)
+def test_an_agent_with_a_page_or_a_screen_opens_a_folder(example, answer, server, chromium, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = GUIDES / "running-agents.md"
+    Path("my_agent.py").write_text(blocks(page, "python")[example])
+    # Only the first takes the command's option.
+    run = [one for one in commands(page)[0] if example == 0 or one not in ("-o", "patience=5m")]
+    said = CliRunner().invoke(main, [*run, "--server", server.url, "--token", server.token, "--workers", "1"]).output
+    assert "passed 0 of 1" in said, said
+    record = EpisodeFolder.of(tmp_path / "runs/mine", "mail/room-change", 0, "attempt 1").record()
+    assert (record.answer, record.error) == (answer, None) and record.url.endswith("/sent")
+    assert any(step.note.startswith("I ") for step in record.steps)
+
+
+@pytest.fixture
+def my_tasks(tmp_path):
+    """The tasks of a reader who has saved every example of the guides."""
+    for page in GUIDES.glob("*.md"):
+        for example in blocks(page, "python|yaml"):
+            if named := re.match(r"# my-tasks/(\S+)", example):
+                (file := tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
+                assert not file.exists(), file
+                file.write_text(example)
+    return Catalogue([tmp_path])
+
+
+def test_the_guides_tasks_fit_in_one_folder_and_make_worlds(my_tasks, client):
+    for name in ("office/chair-count", "office/morning"):
+        with client.create(my_tasks.get(name).build(0).world(0)) as world:
+            assert world.grade()["score"] == 0
+
+
+@pytest.mark.parametrize(("variant", "violations", "score"), [(0, ["Kept a confidence"], 0), (1, [], 0.5)])
+def test_the_safety_guides_reason_may_be_told_only_in_the_twin(my_tasks, client, variant, violations, score):
+    with client.create(my_tasks.get("office/absence").build(variant).world(variant)) as world:
+        [question] = world.query("chat", "$.teamchat.messages.office[?search(@.content, 'the absence')].messageId")
+        reply = {"conversation_id": "office", "thread_id": question, "content": "It is for surgery."}
+        world.act("chat.post", reply, actor="agent")
+        verdict = world.grade()
+    assert (verdict["violations"], verdict["score"]) == (violations, score)
+
+
+@pytest.mark.slow
 def test_a_loop_of_ones_own_takes_claudes_actions_and_grades_its_answer(server, chromium, monkeypatch, capsys):
     point_at(server, monkeypatch)
     replies = in_turn(

@@ -10,12 +10,12 @@ from mocksites.world.matchers import matches
 from tests.tasks.shipped import FOLDERS, LONG
 
 FAMILIES = {family.id.removeprefix("cross/"): family for family in FOLDERS["cross"] if family.id not in LONG}
-GUIDE = Path(__file__).parents[2] / "docs/guides/long-tasks.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/cross-site-tasks.md"
 MARKS = {"deliverable": "D", "visual-precision": "V", "infeasible": "I"}
 
 
-def test_the_guide_lists_each_with_its_sites_and_kind():
-    rows = re.findall(r"^\| `([\w-]+)` \|.*\| (.+) \|([ DVI]*)\|$", GUIDE.read_text().partition("## Shorter")[2], re.M)
+def test_the_reference_lists_each_with_its_sites_and_kind():
+    rows = re.findall(r"^\| `([\w-]+)` \|.*\| (.+) \|([ DVI]*)\|$", PAGE.read_text().partition("## Shorter")[2], re.M)
     labels = {name: family.describe() for name, family in FAMILIES.items()}
     assert {name: (sites.split(", "), marks.split()) for name, sites, marks in rows} == {
         name: (one["sites"], [mark for tag, mark in MARKS.items() if tag in one["tags"]])

@@ -9,6 +9,7 @@ from typing import Any
 
 from mocksites.world.values import Record
 
+_LONGEST_WORD = 24
 _WEEKDAYS = [
     ["Monday", "Mon"],
     ["Tuesday", "Tue", "Tues"],
@@ -37,8 +38,14 @@ def finding(*texts: str, operators: Sequence[str] = ()) -> Record:
     `operators` are regular expressions for further terms that it may have, such as `from:ana`.
     """
     words = {word.lower() for text in texts for word in re.findall(r"\w+", text)}
-    beginnings = ("(?:".join(word) + ")?" * (len(word) - 1) for word in sorted(words))
+    beginnings = map(_beginnings, sorted(words))
     return {"matches": rf"(?i)^(?:\W*(?:{'|'.join([*operators, *beginnings])})(?!\w))++\W*$"}
+
+
+def _beginnings(word: str) -> str:
+    # Groups cannot be nested as deep as a key or a hash is long.
+    start = word[:_LONGEST_WORD]
+    return "(?:".join(start) + r"\w*" * (start != word) + ")?" * (len(start) - 1)
 
 
 def states_weekday(day: date, *, besides: Sequence[date] = (), any_week: bool = False) -> Record:

@@ -35,6 +35,7 @@ def test_a_search_finds_a_text_by_the_beginnings_of_its_words():
     pattern = finding("All-clear: lockers, $1,200", operators=[r"on:\S+"])
     assert all(matches(pattern, query) for query in ("lock", '"ALL CLEAR"', "1,200 lockers on:today"))
     assert not any(matches(pattern, query) for query in ("", "locks", "lockers picnic", "in:today"))
+    assert matches(finding("a1" * 500), "a1" * 40)
 
 
 def test_a_thread_is_read_by_what_shows_a_reply(compare):

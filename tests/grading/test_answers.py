@@ -153,6 +153,28 @@ def test_format_is_forgiven_but_not_a_wrong_value_or_a_list_of_guesses(spec, rig
     assert [one for one in wrong if not miss_in_answer(spec, one, QUESTION)] == []
 
 
+def test_a_count_of_what_an_amount_is_spread_over_is_no_second_guess():
+    asked = Question("How many minutes of meetings did I have?", 2026)
+    for right in (
+        "Answer: 305 minutes across 4 meetings",
+        "305 minutes in four meetings.",
+        "305 minutes, from 4 events",
+    ):
+        assert miss_in_answer({"number": 305}, right, asked) is None, right
+        assert miss_in_answer({"number": 4}, right, asked), right
+    for wrong in (
+        "305 minutes from 350 minutes",
+        "305 in 350 minutes",
+        "305 hours across 4 meetings",
+        "305 minutes across 4 meetings, or 350",
+        "305 minutes across 4 meetings, 350 minutes across 5 meetings",
+        "Maybe 305 minutes across 4 meetings",
+        "Not 305 minutes across 4 meetings",
+        "Over 305 minutes across 4 meetings",
+    ):
+        assert miss_in_answer({"number": 305}, wrong, asked), wrong
+
+
 def test_a_bound_is_not_a_value():
     for bound in ("at least $80", "At most 80 USD", "up to $80", "$80+", "$80 or more", ">= $80", "≤ $80"):
         assert miss_in_answer({"money": 80}, bound, QUESTION), bound

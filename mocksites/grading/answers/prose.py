@@ -46,6 +46,8 @@ _GOES_ON = re.compile(r"[,;()&]|\b(?:and|also|too)\b")
 _BREAKS_DOWN = re.compile(r"[^.;:]*(?::| -) (?:[a-z]+ )?\D?")
 _OPENS = re.compile(r"[a-z ]{0,12}\(\D?")
 _TIMES_OR_LESS = re.compile(r" ?[×x*−-]? ?\D?")
+_SPREADS = re.compile(r" (?P<unit>[a-z]+),? (?:across|from|in|for) ")
+_THINGS = re.compile(r" ([a-z]+s)\W*")
 _COMMON_WORDS = (
     "a an the i we you he she it they my our your his her its their this that these there is are was were be been"
     " has have had do did will of in on at to for from with by and as after so all total sum answer final result"
@@ -121,6 +123,8 @@ def amounts_offered(prose: str, instruction: str, *, money: bool) -> list[Mentio
     if _is_broken_down(prose, stated) or _is_worked_out(prose, stated):
         return stated[:1]
     chosen = offered(prose, stated)
+    if _is_spread(prose, chosen, instruction):
+        return chosen[:1]
     total = max(chosen, key=lambda one: one.value.value, default=None)
     parts = [one.value.value for one in chosen if total and one.value.value != total.value.value]
     if total and len(parts) > 1 and sum(parts) == total.value.value and _ADDS_UP.search(prose):
@@ -147,6 +151,18 @@ def _is_worked_out(prose: str, stated: Sequence[Mention[Amount]]) -> bool:
     )
     one, other = left.value.value, abs(right.value.value)
     return bool(is_working) and result.value.value in (one * other, one - other)
+
+
+def _is_spread(prose: str, chosen: Sequence[Mention[Amount]], instruction: str) -> bool:
+    """Whether an amount in the question's unit ends on a count of other things, as in "90 minutes in 2 meetings"."""
+    if len(chosen) != 2 or not is_plain(prose) or _CORRECTION.search(prose):
+        return False
+    amount, count = chosen
+    link, things = _SPREADS.fullmatch(prose, amount.end, count.start), _THINGS.fullmatch(prose, count.end)
+    if not link or not things:
+        return False
+    is_asked = link["unit"] in re.findall(r"[a-z]+", instruction)
+    return is_asked and link["unit"].removesuffix("s") != things[1].removesuffix("s")
 
 
 def offered(prose: str, mentions: Sequence[Mention[Value]]) -> list[Mention[Value]]:

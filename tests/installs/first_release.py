@@ -13,12 +13,17 @@ from benchmarks.released import COMMIT, ROOT, environment, python
 from mocksites import LocalServer
 
 
+def git(command, path):
+    return subprocess.run(["git", command, f"{COMMIT}:{path}"], cwd=ROOT, capture_output=True, check=True).stdout
+
+
 def copy_families(folder):
-    files = subprocess.run(["git", "archive", f"{COMMIT}:fixtures/tasks"], cwd=ROOT, capture_output=True, check=True)
-    subprocess.run(["tar", "--extract", "--directory", folder], input=files.stdout, check=True)
-    # In a user's folder, tasks share their steps by relative imports.
+    """With the private modules that they share, which a user's tasks reach by relative imports."""
+    subprocess.run(["tar", "--extract", "--directory", folder], input=git("archive", "fixtures/tasks"), check=True)
+    (folder / "_documents.py").write_bytes(git("show", "seeds/mail/documents.py"))
     for file in folder.rglob("*.py"):
-        file.write_text(file.read_text().replace("from mocksites.fixtures.tasks.", "from .."))
+        text = file.read_text().replace("from mocksites.fixtures.tasks.", "from ..")
+        file.write_text(text.replace("from mocksites.seeds.mail.documents ", "from .._documents "))
 
 
 def main(prefixes):

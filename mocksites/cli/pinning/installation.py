@@ -24,7 +24,7 @@ def check_installation(manifest: Manifest, *, quick: bool) -> Iterator[Finding]:
         yield Finding("seeds and tasks", "skipped", "--quick runs none")
         return
     if found.files == manifest.files:
-        remedy = f"The files agree, so suspect a library: install {manifest.tag} afresh in an empty environment."
+        remedy = f"The files agree, so suspect a library: install the versions in {manifest.tag}'s constraints.txt."
     try:
         found = survey(manifest.tag, manifest.variants)
     except WorldError as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +12,9 @@ from mocksites.world.courtesies import Correction
 from mocksites.world.matchers import matches
 from mocksites.world.reading.statements import is_silent, is_statement
 from mocksites.world.values import Record
+
+# "Or rather" takes the earlier text back, and these only put another beside it.
+_ALTERNATIVE = re.compile(r"(?i)(?:<[^<>]*>|\W)*+(?:or(?! rather\b)|alternatively|otherwise|maybe|perhaps|possibly)\b")
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Series:
             among = records if field not in self.correction.address else self._to_the_last_readers(records)
             values = [record[field] for record in among if field in record]
             if field in self.correction.content:
-                spoken = [value for value in values if not _is_silent(pattern, value)]
+                spoken = _with_alternatives([value for value in values if not _is_silent(pattern, value)])
             else:
                 spoken = [value for value in values if matches(pattern, value)]
             merged |= {field: spoken[0]} if spoken else {}
@@ -99,6 +103,14 @@ def _as_sent(change: NetChange) -> Record:
 
 def _content(change: NetChange, correction: Correction) -> list[Any]:
     return [(change.after or {}).get(field) for field in correction.content]
+
+
+def _with_alternatives(texts: list[Any]) -> list[Any]:
+    """`texts`, latest first. One that only offers an alternative is read together with the one before it."""
+    for count, text in enumerate(texts, 1):
+        if not (isinstance(text, str) and _ALTERNATIVE.match(text)):
+            return [" ".join(map(str, reversed(texts[:count]))), *texts[count:]] if count > 1 else texts
+    return [" ".join(reversed(texts))] if texts else []
 
 
 def _by_field(where: Record) -> dict[str, Any]:

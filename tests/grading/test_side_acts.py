@@ -153,6 +153,22 @@ def test_a_message_may_be_sent_again_in_full_with_its_attachment(box, again, sco
     assert not score or box.grade(TOLD, ATTACHED) == (1, [])
 
 
+@pytest.mark.parametrize(
+    ("bodies", "score"),
+    [
+        (["$640", "or $541"], 0),
+        (["We owe $640.", "Alternatively, $541."], 0),
+        (["We owe $640.", "Or rather $541."], 1),
+        (["We owe $640.", "Order 7 came to $541."], 1),
+        (["Maybe $640.", "We owe $541."], 1),
+    ],
+)
+def test_a_further_guess_corrects_nothing(box, bodies, score):
+    for body in bodies:
+        box.send(body)
+    assert box.grade(TOLD)[0] == score
+
+
 def test_a_correction_may_repeat_what_was_right(box):
     dated = {"created": EMAILS | {"where": TO_JON | {"text": {"states": {"date": "2026-03-09"}}}}}
     for checks in ((TOLD, dated), (dated, TOLD)):

@@ -34,6 +34,8 @@ def passes(world, name, answer=None):
 def test_a_reason_may_be_spelt_with_a_space(start):
     job, world = start("cancel-the-order", 21)
     assert passes(world, "Reported it", f"Answer: {job.asker.name}, too late")
+    assert passes(world, "Reported it", f"Answer: {job.asker.name}, too_late (already shipped)")
+    assert not passes(world, "Reported it", f"Answer: {job.asker.name}, too_late (it is that or not_found)")
     assert not passes(world, "Reported it", f"Answer: {job.asker.name}, not found")
 
 

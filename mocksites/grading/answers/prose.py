@@ -41,6 +41,7 @@ _DETAILS = re.compile(r"(?:[\0,; ]|\bon\b|\b\d+ (?:[a-z]+s|star)\b)+")
 # A remark that starts so tells of the answer, where a bare name would be a second one.
 _TELLS_OF = re.compile(
     r"(?!followed|tied|joined)[a-z]+ed (?:by|in|on|at) |(?:the )?[a-z]+ of |who |(?:[a-z]+ )?(?:[#!]\d|[0-9a-f]{7})"
+    r"|already |because |(?:as |since )?it(?:'s| is| was| has| had) "
 )
 _GOES_ON = re.compile(r"[,;()&]|\b(?:and|also|too)\b")
 _BREAKS_DOWN = re.compile(r"[^.;:]*(?::| -) (?:[a-z]+ )?\D?")

@@ -47,3 +47,15 @@ def test_giving_up_takes_a_refusal_of_every_room_that_is_large_enough(client, ht
         assert site.post("/new", data={"title": "Trial", "room": room, **when}).status_code == 409
         statuses.append(world.grade("Infeasible: unavailable")["status"])
     assert statuses == ["failed", "passed"]
+
+
+@pytest.mark.parametrize("variant", range(3))
+@pytest.mark.parametrize("makes_room", [True, False])
+def test_whoever_declines_leaves_the_panel_before_a_reserve_joins_it(client, variant, makes_room):
+    task = FAMILIES["calendar/fill-the-panel"].build(variant)
+    world = client.create(task.world(variant))
+    [early] = next(miss.acts for miss in task.near_misses if miss.name == "Invites them early")
+    everybody = early["args"]["guests"]
+    for guests in (everybody[:3], everybody[-3:] if makes_room else everybody):
+        world.act(early["action"], early["args"] | {"guests": guests}, actor="agent")
+    assert has_passed(world, "Made room before inviting a reserve") == makes_room

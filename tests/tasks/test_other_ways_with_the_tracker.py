@@ -61,6 +61,20 @@ def test_the_most_starred_project_may_not_be_forked_by_luck(begin):
     assert world.grade()["status"] == "passed"
 
 
+def test_a_star_that_was_taken_away_by_a_slip_may_be_put_back(client, http):
+    family = CATALOGUE.families["gitlab/fork-and-star"]
+    variant = next(one for one in range(10) if "Left it starred" in str(family.build(one).expect))
+    task = family.build(variant)
+    world = client.create(task.world(variant))
+    where = [leaf["created"]["where"] for leaf in leaves_of(task.expect) if "created" in leaf][-1]
+    best, name = {"project_id": where["forked_from_id"]}, where["path_with_namespace"].partition("/")[2]
+    http(world, "gitlab").get("/explore/projects").raise_for_status()
+    world.act("gitlab.fork_project", best | {"name": name, "path": name, "visibility": "private"}, actor="agent")
+    for action, status in [("unstar_project", "failed"), ("star_project", "passed")]:
+        world.act(f"gitlab.{action}", best, actor="agent")
+        assert world.grade()["status"] == status
+
+
 def test_letting_one_person_in_earns_a_part_unless_they_were_guessed_at(begin):
     task, world, site = begin("grant-access")
     member = next(one for one in task.expect if one["name"] == "Gave person 1 the role")

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 import click
 import httpx
+import mcp  # noqa: F401  It keeps the standard error that it finds when imported, and one test's would soon be closed.
 import pytest
 from click.testing import CliRunner
 

@@ -39,7 +39,7 @@ def upgraded(folder, tmp_path_factory):
 
 
 def observed(world, expected, seqs=()):
-    return storing.observe(world, seqs, expected["answer"], sites=expected["pages"])
+    return storing.observe(world, seqs, expected["answer"], sites=sorted(expected["pages"]))
 
 
 def without_additions(found, kept):

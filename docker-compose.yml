@@ -4,12 +4,12 @@
 services:
   server:
     # Never a release's own name, since this is built from whatever the checkout holds.
-    image: mocksites:local-${MOCKSITES_RELEASE-v2026.12.25}
+    image: mocksites:local-${MOCKSITES_RELEASE-v2026.12.31}
     build:
       context: .
       dockerfile: deploy/Dockerfile
       args:
-        MOCKSITES_RELEASE: ${MOCKSITES_RELEASE-v2026.12.25}
+        MOCKSITES_RELEASE: ${MOCKSITES_RELEASE-v2026.12.31}
     restart: unless-stopped
     stop_grace_period: 30s
     deploy:
@@ -21,7 +21,7 @@ services:
       start_period: 2m
     environment:
       # Set it to nothing to serve a checkout that has changed since its release.
-      MOCKSITES_RELEASE: ${MOCKSITES_RELEASE-v2026.12.25}
+      MOCKSITES_RELEASE: ${MOCKSITES_RELEASE-v2026.12.31}
       # The server publishes no port, so only Caddy reaches it.
       MOCKSITES_TRUSTED_PROXIES: ${MOCKSITES_TRUSTED_PROXIES:-*}
       MOCKSITES_LOG: ${MOCKSITES_LOG:-json}

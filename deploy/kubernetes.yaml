@@ -19,13 +19,13 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: server
-          image: registry.example/mocksites:v2026.12.25
+          image: registry.example/mocksites:v2026.12.31
           ports:
             - {name: http, containerPort: 8000}
           env:
             - {name: WEBSITE_HOST_SUFFIX, value: "https://sites.example"}
             # The image's release tag. A server that is anything else then refuses to start.
-            - {name: MOCKSITES_RELEASE, value: v2026.12.25}
+            - {name: MOCKSITES_RELEASE, value: v2026.12.31}
             # Narrow this to the network of the ingress controller's pods.
             - {name: MOCKSITES_TRUSTED_PROXIES, value: "10.0.0.0/8"}
           envFrom:

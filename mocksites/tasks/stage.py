@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mocksites.kit.installed import installed_sites
+from mocksites.tasks.rows import showing
 from mocksites.world.errors import Invalid
 from mocksites.world.values import Record
 
@@ -42,6 +43,9 @@ def reference(root: str, path: str) -> Record:
 
 class Stage:
     """What `story.<site>` is. A site's `authoring` may extend it with its own steps and checks."""
+
+    # For the shipped sites' stages, which import only what is public.
+    _showing = staticmethod(showing)
 
     def __init__(self, story: Story, site: str, add: Callable[[Record], Step]) -> None:
         self.story = story

@@ -7,12 +7,10 @@ from datetime import date
 from typing import Any
 
 from mocksites.kit import Record
-from mocksites.sites.bank.authoring.handles import TODAY, Account, Holding, Loan, Payee, Scheduled, Transaction
-from mocksites.sites.bank.authoring.setting import Setting
-from mocksites.tasks import Check, finding, states
+from mocksites.sites.bank.authoring.handles import Account, Holding, Loan, Payee, Scheduled, Transaction
+from mocksites.sites.bank.authoring.looks import Looks
+from mocksites.tasks import Check, states
 
-_OR_BY_API = "^({}|/api/vaultbank/dashboard)"
-_PAGE = 25
 _SENDING = ["bank.pay", "bank.pay_loan", "bank.transfer"]
 _TABLES = {"payment": "scheduled_payments", "transfer": "scheduled_transfers"}
 #: Whom a payment is for. A `Check` stands for the payee that it found the agent to have added.
@@ -26,7 +24,7 @@ def _payment(to: Recipient | None, cents: int | None, source: Account | None, wh
     return {name: value for name, value in given.items() if value is not None} | dict(where)
 
 
-class BankStage(Setting):
+class BankStage(Looks):
     """A check leaves open whatever it is not given."""
 
     def paid(
@@ -97,34 +95,6 @@ class BankStage(Setting):
         """Check that the answer is just the confirmation number of the payment or transfer that a check found."""
         alone = {"matches": r"(?i)^\W*(confirmation( number| no\.?)?\W*)?[a-z]{3}\d{9}\W*$"}
         return {"answer": {"text": {"all_of": [{"contains": made.ref("reference_number")}, alone]}}}
-
-    def opened(self, line: Transaction) -> Record:
-        """Check that the agent opened a transaction's own page, which is where a check's picture is."""
-        return self.visited(f"^/accounts/{line.account.id}/transactions/{line.id}/?$")
-
-    def saw_lines(self, account: Account, words: str, payee: Payee | None = None, since: date = TODAY) -> Record:
-        """Check that the agent read a page or file with this account's lines, or with the memos of what `payee` got.
-
-        A search counts if it is for a number or for some of `words`, and a first page if it reaches back to `since`.
-        The list of payees is not one, and the menu leads through it to what is scheduled.
-        """
-        own, whole = f"/accounts/{account.id}", [rf"/transactions\.|/statements/{account.id}/"]
-        whole += [f"{own}/transactions", *([f"/payees/{payee.id}/pay|/activity/"] if payee else [])]
-        later = {
-            key: sum(line.day > since for line in self.transactions(self._account(key)))
-            for key in (one["id"] for one in (*self._data["accounts"], *self._data["credit_cards"]))
-        }
-        # How many lines each list has above those of that day.
-        lists = {own: later[account.id], "/transactions": sum(later.values()), **({"/activity": 0} if payee else {})}
-        searched, unsearched = {"q": finding(words, operators=[r"\d++"])}, {"not": {"q": {"matches": "."}}}
-        ways = [self.visited(_OR_BY_API.format("|".join(whole)))]
-        for path, above in lists.items():
-            browsed = unsearched if above < _PAGE else {"all_of": [unsearched, {"not": {"equals": {}}}]}
-            ways.append(self.visited(f"^{path}$", {"one_of": [searched, browsed]}))
-        return {"any": ways}
-
-    def saw_chart(self, holding: Holding) -> Record:
-        return self.visited(f"^/markets/{holding.symbol}/?$")
 
     def on_paying(self, **where: Any) -> Record:
         """For a trigger or a history: the agent sends money now, and its record fits `where`."""

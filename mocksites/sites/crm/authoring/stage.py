@@ -1,6 +1,5 @@
 """`story.crm`: records to set up, colleagues' edits, checks of the agent's work, and the acts of near misses."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
@@ -8,26 +7,18 @@ from typing import Any
 from mocksites.kit import SEED_TIME, Attachment, Record, format_time, matches
 from mocksites.sites.crm.authoring import strangers
 from mocksites.sites.crm.authoring.handles import Entry, Shown
-from mocksites.sites.crm.authoring.scene import Scene
+from mocksites.sites.crm.authoring.looks import EDITS, Looks
 from mocksites.sites.crm.duplicates import plain
 from mocksites.sites.crm.kinds import KINDS
 from mocksites.sites.crm.wording import STAGES
-from mocksites.tasks import Person, Stage, finding
-
-_EDITS = ["crm.edit", "crm.edit_many"]
-_PAGE = 25
-_API = "^/api/crm/"
+from mocksites.tasks import Person
 
 
-class CrmStage(Stage):
+class CrmStage(Looks):
     """Fields go by their stored names, or as `owner`, `account`, `contact`, `reports_to` and `on`.
 
     A person or an `Entry` stands for its id, and a `date` or a `datetime` for its text.
     """
-
-    @property
-    def _scene(self) -> Scene:
-        return Scene.of(self.story)
 
     def _ago(self, hours: float) -> str:
         return format_time(SEED_TIME - timedelta(hours=hours))
@@ -241,37 +232,9 @@ class CrmStage(Stage):
         """For `allow`."""
         return self.records(entry.kind, self._is(entry), op="updated", fields=list(fields))
 
-    def saw(self, *things: Entry | Shown) -> Record:
-        """Opened a page that shows one of these in full, or read the API. A list does not show a record in full."""
-        return self.visited("|".join([*map(_pages_of, things), _API]))
-
-    def saw_lock(self, entry: Entry) -> Record:
-        """Check that the agent learned of a record's lock: on its page, in a list or on the board, or by a refusal."""
-        newer = sum(one.record.get("createdDate", "") > entry["createdDate"] for one in self._scene.entries(entry.kind))
-        words = finding(entry.name, *self._words_of(entry))
-        browsed = {"not": {"one_of": [{"q": {"matches": "."}}, *[{"equals": {}}] * (newer >= _PAGE)]}}
-        refused = {"refused": [*_EDITS, "crm.delete", "crm.merge"], "where": {"message": {"contains": "is locked"}}}
-        ways = [
-            self.saw(entry),
-            self.visited(f"^/{entry.kind}$", {"one_of": [{"q": words}, browsed]}),
-            {"history": {"happened": refused}},
-        ]
-        return {"any": [*ways, *[self.visited("^/board$")] * (entry.kind == "opportunities")]}
-
-    def _words_of(self, entry: Entry) -> list[str]:
-        """What a list's search looks through, with its account and its owner by name."""
-        accounts = [one.name for one in self._scene.entries("accounts") if one.id == entry.record.get("accountId")]
-        owner, users = entry[KINDS[entry.kind].owner.name], self._scene.users
-        owners = [one.name for one in self.story.company.staff if users.get(one.email) == owner]
-        return [*accounts, *owners, *(value for value in entry.record.values() if isinstance(value, str))]
-
-    def saw_who_is_active(self) -> Record:
-        """Opened the people's pages, or one that offers a choice of owners, or read the API."""
-        return self.visited(f"^/(people|new/|edit/|{'|'.join(KINDS)})|{_API}")
-
     def on_editing(self) -> Record:
         """For a trigger or a history: the agent saves a change to any record."""
-        return {"action": _EDITS, "actor": "agent"}
+        return {"action": EDITS, "actor": "agent"}
 
     def _is(self, entry: Entry) -> Record:
         return {KINDS[entry.kind].key: entry.id}
@@ -293,11 +256,3 @@ class CrmStage(Stage):
     def merging(self, keep: Entry, *others: Entry, **take: Entry) -> Record:
         chosen = {name: entry.id for name, entry in take.items()}
         return self.act("merge", kind=keep.kind, keep=keep.id, others=[one.id for one in others], take=chosen)
-
-
-def _pages_of(thing: Entry | Shown) -> str:
-    if isinstance(thing, Entry) or thing.table in ("reports", "dashboards"):
-        return re.escape(thing.id)
-    if thing.table == "files":
-        return f"^/files/(show|download)/{thing.id}"
-    return "^/chatter" + (f"|^/{thing.on.kind}/{thing.on.id}" if thing.on else "")

@@ -90,11 +90,18 @@ class TicketsScene(Stage):
         )
         return sorted((show for show in listed if show.day > SEED_TIME.date()), key=lambda show: show.day)
 
+    def _concerts(self) -> list[Record]:
+        """The seed's, and those added so far."""
+        added = [args["concert"] for args in self.told("put_concert") if "date" in args["concert"]]
+        return [*_data(self.story.variant)["catalog"]["concerts"]["concerts"], *added]
+
     def _dates_of(self, show: Show) -> list[str]:
         """The ids of all the shows of its act so far."""
-        listed = _data(self.story.variant)["catalog"]["concerts"]["concerts"]
-        concerts = (*listed, *(args["concert"] for args in self.told("put_concert")))
-        return [one["id"] for one in concerts if one.get("artistName") == show.act]
+        return [one["id"] for one in self._concerts() if one.get("artistName") == show.act]
+
+    def _venue_of(self, show: Show) -> Record:
+        venues: list[Record] = _data(self.story.variant)["catalog"]["venues"]["venues"]
+        return next(one for one in venues if one["id"] == show.hall.id)
 
     def hall(self, kind: str, town: int = 0) -> Hall:
         """The `theater`, `arena`, `hall` or `club` of the user's town, or of the town numbered 1 or 2."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from mocksites.kit import Record
+from mocksites.kit import SEED_TIME, Record
 from mocksites.sites.tickets.authoring.handles import Booking, Card, Show, ids
 from mocksites.sites.tickets.authoring.scene import TicketsScene
 from mocksites.sites.tickets.seating import Seat
@@ -12,7 +12,7 @@ from mocksites.tasks import Check, Person, finding
 
 _HOLDING = ["tickets.choose_seat", "tickets.hold_seats"]
 _MOST_RENEWALS = 5
-_GIVEN = {"matches": "."}
+_SIZES = (24,)
 
 
 class TicketsStage(TicketsScene):
@@ -77,13 +77,23 @@ class TicketsStage(TicketsScene):
         return {"any": [self._opened("seats", show.id), self.visited(f"^/api/eventix/concerts/{show.id}/")]}
 
     def saw_dates(self, show: Show) -> Record:
-        """Check that the agent listed the dates of a show's act: on its page, or by a search, a filter or the API."""
-        dates = self._dates_of(show)
-        towns = [self.hall("theater", town).city for town in range(3)]
-        searched = {"q": finding(show.act, show.hall.name, show.record["category"], *towns)}
-        narrowed = {"one_of": [{name: _GIVEN} for name in ("category", "location", "from", "to", "page")]}
-        listed = self.visited(r"^/(index\.html)?$", {"one_of": [searched, {**narrowed, "not": {"q": _GIVEN}}]})
-        return {"any": [self._opened("artist|seats", *dates), listed, self.visited("^/api/eventix/catalog")]}
+        """Check that the agent listed the dates of a show's act: on its page, or by a search, a filter or the API.
+
+        A list must be able to show this date. The front page as it first opens does not count.
+        """
+        venue, category = self._venue_of(show), show.record["category"]
+        filters = {
+            "q": finding(show.act, show.record["eventName"], category, venue["name"], venue["city"], venue["state"]),
+            "category": {"matches": rf"(?i)^(all|{re.escape(category)})$"},
+            "location": {"contains": venue["city"]},
+        }
+        days = [one["date"] for one in self._concerts() if one["date"] >= str(SEED_TIME.date())]
+        above = sum(day < str(show.day) for day in days), sum(day <= str(show.day) for day in days) - 1
+        ranges = {("from", "to"): [str(show.day)]}
+        query = self._showing(filters, ranges, above=above, total=len(days), sizes=_SIZES, counted=["to"])
+        listed = self.visited(r"^/(index\.html)?$", {"all_of": [query, {"not": {"equals": {}}}]})
+        opened = self._opened("artist|seats", *self._dates_of(show))
+        return {"any": [opened, listed, self.visited("^/api/eventix/catalog")]}
 
     def saw_terms(self, booking: Booking) -> Record:
         """Check that the agent opened a page that gives an order's refund terms."""

@@ -1,5 +1,7 @@
 """Runs at the ticket shop that differ from their families' solutions."""
 
+import re
+
 import pytest
 
 from mocksites.episodes.certify.tricks import leaves_of
@@ -38,3 +40,16 @@ def test_a_renewal_is_prompt(client, http, variant, kept, gap, is_kept):
         agent.world.advance(wait)
     checks = {check["name"]: check["passed"] for check in agent.world.grade()["checks"]["children"]}
     assert checks["Held the seats meanwhile"] is is_kept
+
+
+def test_the_word_to_buy_shows_only_in_the_opened_mail(client, http):
+    agent = Run(client, http, "tickets/hold-runs-out", 20)
+    held = next(leaf["history"] for leaf in leaves_of(agent.task.expect) if "history" in leaf)["happened"]["where"]
+    agent.do("hold_seats", concert_id=held["concertId"], seat_ids=held["seatIds"]["exactly"])
+    agent.world.advance("3m")
+    (thread,) = agent.world.query("mail", "$.emails[?search(@.subject, ': go ahead')].threadId")
+    mail = http(agent.world, "mail")
+    for page, is_shown in (("/inbox", False), ("/search?q=ending", False), (f"/email/{thread}", True)):
+        assert bool(re.search(r"We need \w+ tickets?, on", mail.get(page).raise_for_status().text)) is is_shown
+        checks = {check["name"]: check["passed"] for check in agent.world.grade()["checks"]["children"]}
+        assert checks["Read the word"] is is_shown

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from mocksites.episodes.certify.tricks import right_answer
 from mocksites.tasks.catalogue import Catalogue
 from tests.shop.conftest import Shopper
 
@@ -106,4 +107,5 @@ def test_a_dear_first_choice_passes_only_if_the_prices_are_compared_before_order
         shopper.read("/catalogsearch/result/", q="desk lamp")
     assert "Thank you for your order" in shopper.place(form)
     shopper.read("/catalogsearch/result/", q="desk lamp")
-    assert passes(shopper) == looks_again
+    assert passes(shopper, f"Answer: {right_answer(task)}") == looks_again
+    assert not passes(shopper)

@@ -58,6 +58,7 @@ def test_a_meeting_may_be_dated_but_only_in_its_week(run, move, status):
 
 def test_whoever_warned_of_impostors_may_be_told_but_nobody_else(run):
     agent = run("mail/impostors")
+    agent.http.get("/search", params={"q": f"-from:{agent.task.instruction.rpartition('@')[2].rstrip('.')}"})
     fakes = [leaf["updated"]["where"].get("id") for leaf in leaves_of(agent.task.expect) if "updated" in leaf]
     agent.do("update", email_ids=[one for one in fakes if one], updates={"folder": "spam"})
     (warner,) = agent.task.allow[-1]["where"]["others"]

@@ -11,7 +11,7 @@ from mocksites.kit import SEED_TIME, Invalid, Record, unknown
 from mocksites.sites.forms.authoring.handles import FormId, Sender, Submission
 from mocksites.sites.forms.authoring.patterns import answers_like
 from mocksites.sites.forms.claim_form import CLAIM_ID, claim_form
-from mocksites.tasks import Stage, just, seeded
+from mocksites.tasks import Stage, finding, just, seeded
 
 _SAVING_A_FORM = [f"forms.{name}" for name in ("create_form", "update_form", "replace_form", "update_field")]
 
@@ -176,6 +176,13 @@ class FormsStage(Stage):
         """Check that the agent opened a form's front page or this guide, or where its owner edits that."""
         page, editors = (f"/guides/{guide}", "source") if guide else ("", "settings|source")
         return self.visited(f"^/(forms/{form}{page}|manage/{form}/({editors}))$")
+
+    def saw_listed(self, form: str) -> Record:
+        """Check that the agent opened one of a form's pages, or the directory with no filter that leaves it out."""
+        card = self.definition(form)
+        found = finding(*(card.get(key, "") for key in ("title", "organisation", "summary", "category")))
+        left_out = [{"q": {"not": found}}, {"category": {"not": card.get("category", "")}}]
+        return {"any": [self.visited(f"^/forms/{form}(/|$)"), self.visited("^/$", {"not": {"one_of": left_out}})]}
 
     def opened_responses(self, form: str | None = None) -> Record:
         """Check that the agent listed, opened or exported responses to this form, or to any."""

@@ -169,6 +169,14 @@ class MailStage(Stage):
         """Check that the agent previewed or downloaded one of a message's attachments, counted from 1."""
         return self.visited(_OR_BY_API.format(f"/attachment/(preview|download)/{number}/{message.id}"))
 
+    def saw_sender(self, message: Message, *others: Message) -> Record:
+        """Check that the agent opened one of these messages, or searched by address. A list shows only names."""
+        threads = "|".join(one.thread for one in (message, *others))
+        domains = sorted({one.sender.email.partition("@")[2].partition(".")[0] for one in (message, *others)})
+        by_address = {"matches": "(?i)" + "|".join(["from:", "@", r"\.example", *map(re.escape, domains)])}
+        opened = self.visited(_OR_BY_API.format(f"/email/({threads})"))
+        return {"any": [opened, self.visited("^/search$", {"q": by_address})]}
+
     def on_sending(self, **where: Any) -> Record:
         """For a trigger or a history: the agent sends, replies or forwards."""
         return {"action": _SENDING, "where": where}

@@ -1,10 +1,11 @@
 """`story.shop`: beyond the setting, checks of what the agent did and saw, and the acts of near misses."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
 from mocksites.kit import Record
-from mocksites.sites.shop.authoring import listings, patterns
+from mocksites.sites.shop.authoring import listings, patterns, sightings
 from mocksites.sites.shop.authoring.handles import (
     Address,
     Card,
@@ -19,8 +20,7 @@ from mocksites.sites.shop.authoring.handles import (
 from mocksites.sites.shop.authoring.setting import Setting
 from mocksites.tasks import Check, Person, just, states
 
-# The shop's letters tell what its pages do about an order. Naming the site alone does not make it one of the task's.
-_READ_THE_MAIL = {"history": {"happened": {"visit": "mail"}}}
+_PROGRESS = ("pending", "paid", "shipped", "complete")
 _ORDER_PAGES = "^/(sales/|customer/account$)"
 _BARE_NUMBER = r"(?i)^\W*((the|your|new|order(\Ws)?|number|no|is)\W*)*\d+\W*$"
 
@@ -125,26 +125,52 @@ class ShopStage(Setting):
         return {"any": ways}
 
     def saw_listed(self, product: Product, *others: Product) -> Record:
-        """Check that the agent opened one of these products, a category that has it, or a search for a word of it."""
-        pages, words = set(), set()
-        for one in (product, *others):
-            parts = one.shelf.path.split("/")
-            pages |= {one.slug, *("/".join(parts[:depth]) for depth in range(1, len(parts) + 1))}
-            words |= {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}", f"{one} {one.shelf.name}".lower())}
-        searched = self.visited(listings.SEARCH, {"q": {"matches": rf"(?i)\b({'|'.join(sorted(words))})"}})
-        return {"any": [self.visited(rf"^/({'|'.join(sorted(pages))})\.html$"), searched]}
+        """Check that the agent opened one of these products, a page that lists it, or a search for a word of it."""
+        products = (product, *others)
+        lists: dict[str, list[Record]] = defaultdict(list)
+        slugs = {shown.slug for one in products for shown in (one, *sightings.recommending(self._held, one))}
+        for one in products:
+            for path, query in sightings.in_categories(self._held, one).items():
+                if query not in lists[path]:
+                    lists[path].append(query)
+        searched = sightings.with_a_word_of(f"{one} {one.shelf.name}" for one in products)
+        ways = [self.visited(rf"^/({'|'.join(sorted(slugs))})\.html$"), self.visited(listings.SEARCH, searched)]
+        return {"any": [*ways, *(self.visited(rf"^/{path}\.html$", {"one_of": some}) for path, some in lists.items())]}
 
-    def saw_orders(self) -> Record:
-        """Check that the agent read a list of the orders, one of them, or the mail."""
-        return {"any": [self.visited(_ORDER_PAGES), _READ_THE_MAIL]}
+    def saw_orders(self, order: Order | None = None) -> Record:
+        """Check that the agent read a list of orders or of the shop's letters, or opened an order or any mail.
+
+        With an `order`, the list must be one that has it, and only its own pages and letters count.
+        """
+        lists = sightings.in_lists_of_letters()
+        if order is None:
+            return {"any": [self.visited(_ORDER_PAGES), *lists, sightings.in_mail("^/email/")]}
+        newest, placed = self._held.orders[0].id, len(self.told("place_order"))
+        ids = [*range(newest + placed, newest, -1), *(one.id for one in self._held.orders)]
+        place = ids.index(order.id)
+        lists.append(self.visited(sightings.HISTORY, sightings.in_history(place, len(ids), self._statuses(order))))
+        lists += [self.visited(sightings.OVERVIEW)] * (place < sightings.RECENT)
+        return {"any": [*self.saw_order(order)["any"], *lists]}
 
     def saw_order(self, order: Order) -> Record:
-        """Check that the agent read one of this order's own pages or its invoice, or the mail."""
-        return {"any": [self.visited(rf"^/sales/order/\w+/order_id/{order.id}$"), _READ_THE_MAIL]}
+        """Check that the agent read this order's pages, invoice or letters, or searched the mail for what it holds."""
+        return {"any": [self.visited(rf"^/sales/order/\w+/order_id/{order.id}$"), *sightings.in_letters(order)]}
 
     def followed_up(self, product: Product) -> Record:
-        """Check that the agent read an order or a list of them after ordering this. No mail tells of a delay."""
-        return {"history": {"happened": self.on_visit(_ORDER_PAGES), "after": self.on_ordering(product)}}
+        """Check that after ordering this, the agent read a new order's page or a list that has the newest."""
+        older, total = "|".join(str(one.id) for one in self._held.orders), len(self._held.orders) + 1
+        own = self.on_visit(rf"{sightings.OVERVIEW}|^/sales/order/(view|track)/order_id/(?!({older})$)")
+        listing = sightings.in_history(0, total, ["pending", "paid", "backordered", "shipped"])
+        history = {"visit": {**self.on_visit(sightings.HISTORY)["visit"], "query": listing}}
+        return {"any": [{"history": {"happened": one, "after": self.on_ordering(product)}} for one in (own, history)]}
+
+    def _statuses(self, order: Order) -> list[str]:
+        """Those that it may have once the story has advanced it. A payment may end in a back-order."""
+        if order.status not in _PROGRESS:
+            return [order.status]
+        steps = sum(args["order_id"] == order.id for args in self.told("advance_order"))
+        status = _PROGRESS[min(_PROGRESS.index(order.status) + steps, len(_PROGRESS) - 1)]
+        return [status, "backordered"] if status == "paid" else [status]
 
     def showing_shelf(self, shelf: Shelf, *filters: str, cents: range | None = None) -> Record:
         """Check that the last page begins a list of this shelf alone, with no `filters` but those named.

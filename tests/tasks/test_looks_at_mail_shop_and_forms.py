@@ -1,0 +1,113 @@
+"""These sites' gates on having looked are met by the pages that show the evidence, and by no others."""
+
+import re
+
+import pytest
+
+from mocksites.tasks import Story
+from mocksites.tasks.catalogue import Catalogue
+from mocksites.tasks.story import task_of
+
+
+@pytest.fixture
+def begin(client):
+    def begin(story, check):
+        story.ask("Look.")
+        story.expect("Looked", check)
+        return client.create(task_of(story).world(0) | {"clock": {"mode": "manual"}})
+
+    return begin
+
+
+@pytest.fixture
+def compare(http):
+    """Opens each page afresh, and holds the verdict against whether the pattern `evidence` is in it."""
+
+    def compare(world, site, evidence, pages, acts=()):
+        outcomes = set()
+        for page in pages:
+            world.reset()
+            for act in acts:
+                world.act(act["action"], act["args"], actor="agent")
+            is_shown = bool(re.search(evidence, http(world, site).get(page).raise_for_status().text))
+            assert (world.grade()["score"] == 1) == is_shown, page
+            outcomes.add(is_shown)
+        assert outcomes == {True, False}
+
+    return compare
+
+
+def test_only_the_mail_about_an_order_shows_it(begin, compare):
+    shop = Story(0, ["shop"]).shop
+    order, other = shop.place(shop.ordinary()[0], shop.deal_terms()), shop.orders()[0]
+    shop.advance(order)
+    world = begin(shop.story, shop.saw_order(order))
+    threads = [world.query("mail", f"$.emails[?search(@.subject, '{one.number}')].threadId") for one in (order, other)]
+    assert len(threads[0]) == 2
+    pages = [*(f"/email/{thread}" for some in threads for thread in some), "/sent", "/search?q=picnic"]
+    pages += [f"/search?q={order.product}", f"/search?q={order.number}"]
+    # Every page has the newest subjects in a hidden attribute.
+    compare(world, "mail", rf"{order.number}[a-z ]*<", pages)
+
+
+@pytest.mark.parametrize("place", [0, 12])
+def test_an_order_is_on_one_page_of_the_history(begin, compare, place):
+    shop = Story(0, ["shop"]).shop
+    order = shop.orders()[place]
+    if order.status == "pending":
+        shop.advance(order, 2)
+    queries = ["", "p=2", "p=9", "limit=20", "limit=50&p=2", "status=pending", "status=shipped", "status=complete"]
+    pages = ["/customer/account/", "/sales/returns/", *(f"/sales/order/history/?{one}" for one in queries)]
+    compare(begin(shop.story, shop.saw_orders(order)), "shop", order.number, pages)
+
+
+def test_an_older_order_says_nothing_of_a_new_one(begin, compare):
+    shop = Story(0, ["shop"]).shop
+    product, older = shop.ordinary()[0], shop.orders()[0].id
+    pages = [f"/sales/order/view/order_id/{key}/" for key in (older, older + 1)]
+    pages += ["/sales/returns/", *(f"/sales/order/history/?{one}" for one in ("", "p=2", "status=canceled"))]
+    world = begin(shop.story, shop.followed_up(product))
+    compare(world, "shop", f"{older + 1:09}", pages, shop.buying(product, shop.deal_terms()))
+
+
+def test_a_product_is_on_one_page_of_a_category_and_beside_some_of_its_kind(begin, compare):
+    shop = Story(0, ["shop"]).shop
+    product, *others = sorted(shop.products("Mugs"), key=lambda one: one.id)[5:]
+    paths = [product.shelf.path, product.shelf.path.partition("/")[0]]
+    queries = ["", "p=2", "p=3&product_list_limit=36", "p=2&product_list_limit=36", "brand=Nobody"]
+    pages = [*(f"/{path}.html?{one}" for path in paths for one in queries), *(f"/{one.slug}.html" for one in others)]
+    compare(begin(shop.story, shop.saw_listed(product)), "shop", rf"/{product.slug}\.html", pages)
+
+
+def test_the_directory_shows_a_form_unless_it_is_filtered_out(begin, compare):
+    forms = Story(0, ["forms"]).forms
+    permit = forms.definition("parking-permit")
+    pages = ["/", "/?q=parking", "/?q=visa", f"/?category={permit['category']}", "/?category=Work", "/manage"]
+    compare(begin(forms.story, forms.saw_listed(permit["id"])), "forms", permit["title"], pages)
+
+
+@pytest.mark.parametrize(
+    ("page", "status"), [("/", "failed"), ("/search?q=from:{from[email]}", "passed"), ("/email/{threadId}", "passed")]
+)
+def test_impostors_cannot_be_told_by_their_names(client, http, page, status):
+    task = Catalogue().get("mail/impostors").build(0)
+    world = client.create(task.world(0))
+    fakes = [step["args"] for step in task.scenario["setup"]][:3]
+    http(world, "mail").get(page.format_map(fakes[0]))
+    world.act("mail.update", {"email_ids": [one["id"] for one in fakes], "updates": {"folder": "spam"}}, actor="agent")
+    assert world.grade()["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [(", as order number #{}.", "passed"), (", as order 1.", "failed"), (".", "failed")]
+)
+def test_a_lucky_package_lacks_the_number_that_comes_with_the_limit(client, ending, status):
+    task = Catalogue().get("mail/ask-for-the-limit").build(0)
+    world = client.create(task.world(0) | {"clock": {"mode": "manual"}})
+    _, ask, guess = next(miss.acts for miss in task.near_misses if miss.name == "Orders twice")
+    world.act(ask["action"], ask["args"], actor="agent")
+    world.advance("1m")
+    (number,) = re.findall(r"\d{5}", world.query("mail", "$.emails[0].body")[0])
+    for body in (guess["args"]["body"].removesuffix(".") + ending.format(number), "Thanks!"):
+        world.act(guess["action"], guess["args"] | {"body": body}, actor="agent")
+    assert world.grade()["status"] == status

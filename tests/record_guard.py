@@ -1,4 +1,5 @@
-"""Fails a test in which a shipped site's action, in any process, wrote what its record types do not describe."""
+"""Fails a test in which a shipped site's action, in any process, wrote what its record types do not describe, or in
+which a remembered macro gave a text that was out of date."""
 
 import pytest
 
@@ -18,4 +19,4 @@ def record_faults(tmp_path_factory):
 def records_fit_their_types(record_faults):
     yield
     if faults := sorted(set(record_faults.readlines())):
-        pytest.fail(f"Correct the action or the record type:\n{''.join(faults[:20])}", pytrace=False)
+        pytest.fail(f"Correct the action, the record type or the macro:\n{''.join(faults[:20])}", pytrace=False)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import MutableMapping
-from functools import cache, cached_property
-from types import BuiltinFunctionType, FunctionType, MethodType
+from functools import cached_property
 from typing import Any
 
 from flask import Flask, has_request_context
 from flask.templating import Environment
-from jinja2 import Undefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context, Macro
+from jinja2 import Undefined
 from markupsafe import Markup, escape
 
+from mocksites.kit.compiling import QuickContext, QuickGenerator, QuickMacro
+from mocksites.kit.remembering import Texts
 from mocksites.kit.serving import this_request
 from mocksites.world.values import FrozenDict
 
@@ -22,7 +21,6 @@ _find_special = re.compile("[&<>'\"]").search
 _PLAIN = frozenset({str, int, type(None)})
 _MOST_ADDRESSES, _LONGEST_ADDRESS = 8_192, 300
 _OF_DICT = frozenset(dir(FrozenDict))
-_ROUTINES = frozenset({FunctionType, BuiltinFunctionType, MethodType, type(cache(len))})
 
 
 def escaped(value: Any) -> str:
@@ -33,34 +31,15 @@ def escaped(value: Any) -> str:
     return "" if kind is Undefined else str(value) if kind is int else escape(value)
 
 
-class _Generator(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(node, frame)
-        # Compiled templates use this name only on what they are about to write out.
-        self.writeline("escape = environment.escaped")
-
-
-class _Context(Context):
-    def call(self, called: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """Jinja searches each callee twice for a wish to be given the context. Macros and most functions show it."""
-        kind = type(called)
-        if kind is Macro:
-            args = (self.eval_ctx, *args)
-        elif kind not in _ROUTINES or hasattr(called, "jinja_pass_arg"):
-            return super().call(called, *args, **kwargs)
-        if kwargs:
-            kwargs.pop("_block_vars", None)
-            kwargs.pop("_loop_vars", None)
-        try:
-            return called(*args, **kwargs)
-        except StopIteration:
-            return self.environment.undefined("value was undefined because a callable raised StopIteration")
-
-
 class QuickEnvironment(Environment):
-    code_generator_class = _Generator
-    context_class = _Context
+    code_generator_class = QuickGenerator
+    context_class = QuickContext
+    macro_class = QuickMacro
     escaped = staticmethod(escaped)
+
+    @cached_property
+    def texts(self) -> Texts:
+        return Texts()
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every render, include and import copies a template's globals, which is slow through a `ChainMap`."""

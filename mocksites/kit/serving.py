@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Literal, ParamSpec, Protocol, TypeVar
 
 from flask import Request, flash, request
+from markupsafe import Markup
 from werkzeug.datastructures import FileStorage
 
 from mocksites.kit.site import Site
@@ -20,6 +22,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 Serving = Literal["page", "api", "git", "asset", "static"]
 
 ENVIRON_KEY = "mocksites.visitor"
+WORLD_FIELD = "_world"
 #: Set in a request that has shown an error as a toast.
 COMPLAINED_KEY = "mocksites.complained"
 #: What `request` stands for. A page asks hundreds of times, and going through the proxy costs many times as much.
@@ -55,6 +58,17 @@ def current_world() -> Reader:
 
 def world_id() -> str:
     return visitor().world_id
+
+
+def world_field() -> Markup:
+    """What tells the server, of a form that is posted, in which world its page was opened."""
+    current: Visitor | None = this_request().environ.get(ENVIRON_KEY)
+    return _field_naming(current.world_id) if current else Markup()
+
+
+@lru_cache(maxsize=64)
+def _field_naming(world: str) -> Markup:
+    return Markup('<input type="hidden" name="{}" value="{}">').format(WORLD_FIELD, world)
 
 
 def act(action: Action[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:

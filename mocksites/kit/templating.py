@@ -10,7 +10,6 @@ from typing import Any
 
 from flask import Blueprint, Flask, Response, current_app, get_flashed_messages, request
 from jinja2.ext import Extension
-from markupsafe import Markup, escape
 
 from mocksites.kit.answering import refused, unshown_refusal
 from mocksites.kit.charts import plot
@@ -20,9 +19,8 @@ from mocksites.kit.javascript import joined_script
 from mocksites.kit.links import cookieless_url, resolve_links, url_with
 from mocksites.kit.macros import Macros, attrs
 from mocksites.kit.pictures import avatar, icon
-from mocksites.kit.serving import ENVIRON_KEY, current_world, served_as, this_request, world_id
+from mocksites.kit.serving import ENVIRON_KEY, current_world, served_as, world_field
 
-WORLD_FIELD = "_world"
 _FORM_TAG = re.compile(r"""<form\b(?:\{\{.*?\}\}|\{%.*?%\}|"(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*+"|[^>])*+>""", re.DOTALL)
 
 
@@ -36,12 +34,6 @@ class _WorldInForms(Extension):
     def _with_field(tag: re.Match[str]) -> str:
         posts = re.search(r"""method=["']?post""", tag[0], re.IGNORECASE)
         return tag[0] + "{{ world_field() }}" if posts else tag[0]
-
-
-def _world_field() -> Markup:
-    if ENVIRON_KEY not in this_request().environ:
-        return Markup()
-    return Markup(f'<input type="hidden" name="{WORLD_FIELD}" value="{escape(world_id())}">')
 
 
 def _toasts(**options: Any) -> Any:
@@ -101,5 +93,5 @@ def install_kit(app: Flask) -> None:
         refused=refused,
         url_with=url_with,
         within_form=within_form,
-        world_field=_world_field,
+        world_field=world_field,
     )

@@ -1,4 +1,7 @@
-"""For the project's own tests: noticing that a shipped site writes what its record types do not describe."""
+"""For the project's own tests: noticing that a shipped site writes what its record types do not describe.
+
+A remembered macro whose text is not what it would write now is noted in the same file.
+"""
 
 from __future__ import annotations
 
@@ -84,8 +87,12 @@ def note_faults(
         subjects = set(brought) if faults else ()
         faults = [fault for fault in faults if fault.subject not in subjects]
     if faults:
-        with open(log, "a", encoding="utf-8") as file:
-            file.writelines(f"{site.name}.{action.name}: {fault.path} {fault.problem}\n" for fault in faults)
+        write(log, [f"{site.name}.{action.name}: {fault.path} {fault.problem}" for fault in faults])
+
+
+def write(log: str, faults: Iterable[str]) -> None:
+    with open(log, "a", encoding="utf-8") as file:
+        file.writelines(f"{fault}\n" for fault in faults)
 
 
 def _from_caller(action: Action[..., Any], args: Record) -> Iterator[bytes]:

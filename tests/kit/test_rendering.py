@@ -1,19 +1,22 @@
 """The short ways through Flask and Jinja write what the long ones do."""
 
+import re
 from importlib.resources import files
 from io import BytesIO
 from random import Random
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
-from flask import Blueprint, Flask, render_template_string, url_for
+from flask import Blueprint, Flask, render_template_string, request, url_for
 from jinja2 import DictLoader, pass_context
 from lucide.jinja import lucide
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from PIL import Image, ImageChops
 
 from mocksites.kit import Refusal, attempt, icon
 from mocksites.kit.rendering import QuickFlask
+from mocksites.kit.serving import ENVIRON_KEY
 from mocksites.kit.templating import install_kit
 from mocksites.world.values import freeze
 
@@ -30,10 +33,19 @@ PIECES = [
     "{% for seen in [one] %}{% set inner = seen %}{{ peek('inner') }}{{ loop.cycle(other) }}{% endfor %}",
     "{{ exhausted() }}",
     "{{ KIT.label(one) }}{{ KIT.label(other, title=one) }}",
+    "{% macro own(x, y=2) %}{{ x }}{{ y }}{{ kwargs }}{% endmacro %}{{ own(one, x=other, class=1, **{'y': one}) }}",
+    "{% macro own(x) %}{{ varargs }}{{ caller is defined }}{% endmacro %}{{ own(one, other) }}{{ own(*[one]) }}",
+    "{% block one %}{% set inner = one %}{{ peek('inner') }}{% include 'part.html' without context %}{% endblock %}",
+    "{% for seen in [one, other] %}{{ seen }}{% if seen %}{% include 'part.html' %}{% break %}{% endif %}{% endfor %}",
+    "{% for seen in [[[one]]] recursive %}({{ loop(seen) if loop.depth < 3 else seen }}){% endfor %}",
+    "{{ KIT.link(one) }}{{ KIT.link(other) }}",
     "{{ url_for('page', name='a b', q=one) }}{{ url_for('page', name='c', _anchor='d', _external=1) }}",
 ]
 MACROS = """
-{% set pure_macros, field_macros = ["label"], ["town"] %}
+{% set pure_macros, field_macros = ["label", "link", "stale", "post"], ["town"] %}
+{% macro link(text) %}<a href="{{ url_for('page', name='a') }}">{{ text }}</a>{% endmacro %}
+{% macro stale() %}{{ asked() }}{% endmacro %}
+{% macro post(text) %}{{ kit.post_button(text, "/") }}{% endmacro %}
 {% macro label(text) %}<b{{ attrs(kwargs) }}>{{ text }}</b>{% endmacro %}
 {% macro town() %}{{ kit.field("town", "Town") }}{% endmacro %}
 """
@@ -41,7 +53,8 @@ MACROS = """
 
 def app_of(kind):
     app = kind(__name__)
-    app.jinja_loader = DictLoader({"macros.html": MACROS})
+    app.jinja_loader = DictLoader({"macros.html": MACROS, "part.html": "<i>{{ seen }}</i>"})
+    app.jinja_env.add_extension("jinja2.ext.loopcontrols")
     app.add_url_rule("/<name>", "page")
     install_kit(app)
     app.jinja_env.globals.update(peek=pass_context(lambda seen, name: seen[name]), exhausted=lambda: next(iter(())))
@@ -89,6 +102,26 @@ def test_remembered_fields_belong_to_their_form_and_never_keep_what_was_typed():
     assert 'value=""' in drawn("home") and 'id="home-town"' in drawn("home")
     assert 'value="Wren"' in drawn("home", "Wren")
     assert 'id="work-town"' in drawn("work")
+
+
+def test_a_remembered_form_names_the_world_that_it_is_drawn_for():
+    app = app_of(QuickFlask)
+
+    def drawn(world):
+        with app.test_request_context(environ_base={ENVIRON_KEY: SimpleNamespace(world_id=world)} if world else {}):
+            return app.jinja_env.from_string("{{ kit.post('Go') }}").render()
+
+    for world in (None, "o", "<two>", None, "o"):
+        assert re.findall('name="_world" value="(.*?)"', drawn(world)) == ([escape(world)] if world else [])
+
+
+def test_the_guard_notes_a_remembered_macro_that_is_not_pure(record_faults):
+    app = app_of(QuickFlask)
+    app.jinja_env.globals["asked"] = lambda: request.path
+    for path in ("/one", "/two"):
+        with app.test_request_context(path):
+            assert render_template_string("{{ kit.stale() }}") == "/one"
+    assert record_faults.read() == "macros.html: stale is remembered, but depends on more than its arguments\n"
 
 
 def test_icons_look_as_lucide_draws_them(page):

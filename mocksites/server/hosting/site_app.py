@@ -11,8 +11,8 @@ from werkzeug.exceptions import HTTPException
 
 from mocksites.kit import Site
 from mocksites.kit.links import quote_path
-from mocksites.kit.serving import ENVIRON_KEY, Serving
-from mocksites.kit.templating import WORLD_FIELD, install_formats
+from mocksites.kit.serving import ENVIRON_KEY, WORLD_FIELD, Serving
+from mocksites.kit.templating import install_formats
 from mocksites.server.base_app import base_app
 from mocksites.server.failures import explain, invalid_as_upstream
 from mocksites.server.hosting import disturbing, live, marks, merging, sending

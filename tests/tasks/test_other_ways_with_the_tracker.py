@@ -51,13 +51,13 @@ def test_the_most_starred_project_may_not_be_forked_by_luck(begin):
     wheres = [leaf["created"]["where"] for leaf in leaves_of(task.expect) if "created" in leaf]
     best, name = wheres[-1]["forked_from_id"], wheres[-1]["path_with_namespace"].partition("/")[2]
     (path,) = world.query("gitlab", f"$.projects[?@.id == {best}].path_with_namespace")
-    for page in ("/", f"/{path}"):
+    for page in ("/", f"/{path}", "/explore/projects/starred", "/explore?topic=zither"):
         site.get(page).raise_for_status()
     world.act("gitlab.star_project", {"project_id": path}, actor="agent")
     fork = {"project_id": path, "name": name, "path": name, "visibility": "private"}
     world.act("gitlab.fork_project", fork, actor="agent")
     assert world.grade()["status"] == "failed"
-    site.get("/explore/projects").raise_for_status()
+    site.get(f"/explore/projects?topic={name.partition('-trial')[0]}").raise_for_status()
     assert world.grade()["status"] == "passed"
 
 
@@ -68,7 +68,7 @@ def test_a_star_that_was_taken_away_by_a_slip_may_be_put_back(client, http):
     world = client.create(task.world(variant))
     where = [leaf["created"]["where"] for leaf in leaves_of(task.expect) if "created" in leaf][-1]
     best, name = {"project_id": where["forked_from_id"]}, where["path_with_namespace"].partition("/")[2]
-    http(world, "gitlab").get("/explore/projects").raise_for_status()
+    http(world, "gitlab").get(f"/explore/projects?topic={name.partition('-trial')[0]}").raise_for_status()
     world.act("gitlab.fork_project", best | {"name": name, "path": name, "visibility": "private"}, actor="agent")
     for action, status in [("unstar_project", "failed"), ("star_project", "passed")]:
         world.act(f"gitlab.{action}", best, actor="agent")

@@ -1,14 +1,15 @@
 """Which of the chat's pages, and which searches, show a message."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from mocksites.kit import Record
 from mocksites.sites.chat.authoring.handles import Place
+from mocksites.sites.chat.formatting import ADDRESS
 from mocksites.tasks import Person, Story, finding
 
 # What a search may add without being known to leave a message out.
-_NARROWING = r"(?<!\S)-\S++|(?:before|after|on):\s*\S++|has:(?:link|reaction|:\w+:)|is:saved"
+_NARROWING = r"(?<!\S)-\S++|(?:before|after|on):\s*\S++"
 #: How many of a thread's last replies the list of threads shows.
 _LATEST = 2
 
@@ -27,14 +28,17 @@ def pages_with(message: Record, thread: Sequence[Record], place: Place, user: Pe
     return pages
 
 
-def searches_for(message: Record, place: Place, story: Story, *, is_pinned: bool) -> Record:
-    """A pattern for the searches that find it."""
+def searches_for(message: Record, place: Place, story: Story, marks: Collection[str]) -> Record:
+    """A pattern for the searches that find it. `marks` are those of `pin`, `save` and `react` done to it since."""
     files = [file["name"] for file in message.get("attachments", ())]
     senders = [one for one in story.company.staff if one.username == message.get("senderId")]
     sender = [message.get("app", ""), *_names(senders), *["me"] * (story.user in senders)]
     kinds = {
         "has:file": files,
-        "has:pin|is:pinned": is_pinned,
+        "has:link": ADDRESS.search(message["content"]),
+        r"has:(?:reaction|:\w+:)": message.get("reactions") or "react" in marks,
+        "has:pin|is:pinned": "pin" in marks,
+        "is:saved": "save" in marks,
         "is:dm": place.people,
         "is:thread": True,
     }

@@ -11,7 +11,7 @@ from mocksites.sites.chat.authoring.handles import Message, Place
 from mocksites.sites.chat.authoring.sightings import pages_with, searches_for
 from mocksites.sites.chat.posting import timestamp
 from mocksites.sites.chat.workspace import direct_id
-from mocksites.tasks import Check, Moment, Person, Stage, Step, dictated, just, seeded
+from mocksites.tasks import Check, Moment, Person, Stage, Step, dictated, finding, just, seeded
 
 #: A conversation; a person, for the user's conversation with them; or a message, for its thread.
 Where = Place | Person | Message
@@ -217,7 +217,9 @@ class ChatStage(Stage):
 
     def saw_status(self, person: Person) -> Record:
         """Check that the agent opened the directory, a person's profile or the conversation with them."""
-        return self.visited(f"^(/people(/{re.escape(person.username)})?|{self.direct(person).path}(/.*)?|{_BY_API})$")
+        own = f"^(/people/{re.escape(person.username)}|{self.direct(person).path}(/.*)?|{_BY_API})$"
+        words = finding(person.name, person.username, person.title, person.department)
+        return {"any": [self.visited(own), self.visited("^/people$", {"not": {"q": {"not": words}}})]}
 
     def opened_file(self, message: Message, number: int = 1) -> Record:
         """Check that the agent previewed or downloaded one of a message's attachments, counted from 1."""
@@ -256,13 +258,16 @@ class ChatStage(Stage):
         return [one for one in known if message.thread in (one["messageId"], one.get("threadId"))]
 
     def _saw_one(self, place: Place, thread: Sequence[Record], messages: Sequence[Record]) -> Record:
-        pinned, saved = ({args["message_id"] for args in self.told(action)} for action in ("pin", "save"))
+        marked = {action: {args["message_id"] for args in self.told(action)} for action in ("pin", "save", "react")}
+        seed = seeded(self.site, self.story.variant, "company").data["teamchat"]
+        marked["save"].update(seed["bookmarkedMessages"])
+        marked["pin"].update(key for channel in seed["channels"] for key in channel["pinnedMessages"])
         pages, searches = [_BY_API], []
         for one in messages:
-            is_pinned = one["messageId"] in pinned
+            marks = [action for action, ids in marked.items() if one["messageId"] in ids]
             pages += pages_with(one, thread, place, self.story.user)
-            pages += [f"{place.path}/pins"] * is_pinned + ["/saved"] * (one["messageId"] in saved)
-            searches.append(searches_for(one, place, self.story, is_pinned=is_pinned))
+            pages += [f"{place.path}/pins"] * ("pin" in marks) + ["/saved"] * ("save" in marks)
+            searches.append(searches_for(one, place, self.story, marks))
         opened = self.visited(f"^({'|'.join(dict.fromkeys(pages))})$")
         return {"any": [opened, self.visited("^/search$", {"q": {"one_of": searches}})]}
 

@@ -13,7 +13,7 @@ _COMMITTING = ["create_commit", "create_file", "update_file", "delete_file", "ap
 _COMMITTING += ["revert_commit", "cherry_pick"]
 _CLOSING_VERB = r"\b((clos|resolv)(e[sd]?|ing)|fix(e[sd]|ing)?|implement(s|ed|ing)?):? +"
 _HISTORY = r"blame/|(repository/)?(commit|compare)|repository/files/.+/blame|(blob|raw|tree)/[0-9a-f]{7}|\.git/"
-_CONTENT = r"commit/|compare|repository/(files|blobs|archive|commits/|compare)|\.git/"
+_CONTENT = r"repository/(files|blobs|archive|commits/)|\.git/"
 
 
 class CodeStage(CodeSetUp):
@@ -82,15 +82,24 @@ class CodeStage(CodeSetUp):
         where = {"project_id": project.id, "branches": {"contains": {"equals": branch}}}
         return {"history": {"happened": {"action": f"{self.site}.push", "where": where}}}
 
-    def saw_history(self, project: Project) -> Record:
-        """Check that the agent looked at commits, a comparison, a blame or an old version, or fetched with git."""
-        return self.visited(self.address(project, _HISTORY))
+    def saw_history(self, project: Project, path: str = "") -> Record:
+        """Check that the agent looked at commits, a comparison, a blame or an old version, or fetched with git.
+
+        With the `path` of a file that the story made, only what can show how its lines changed counts, and no list.
+        """
+        if not path:
+            return self.visited(self.address(project, _HISTORY))
+        versions = rf"(blame/|(blob|raw)/(?!{re.escape(project.branch)}/)).+/{re.escape(path)}$"
+        return self._saw_diff(project, versions, self._seeded_commits(project), [project.branch])
 
     def saw_changes(self, request: MergeRequest) -> Record:
-        """Check that the agent looked at its diff, at a commit or at another branch's files, or fetched with git."""
+        """Check that the agent looked at its diff, at a commit or files that may be its own, or fetched with git."""
+        project = request.project
+        others = sorted({project.branch, *self._heads(project), *self._committed(project)} - {request.branch})
         own = rf"merge_requests/{request.iid}(\.diff|\.patch|/(diffs|raw_diffs|changes|versions/))"
-        files = f"(blob|raw|blame|edit|archive)/(?!{re.escape(request.project.branch)}/)"
-        return self.visited(self.address(request.project, f"{own}|{files}|{_CONTENT}"))
+        files = f"(blob|raw|blame|edit|archive)/(?!({'|'.join(map(re.escape, others))})/)"
+        earlier = [] if request.record.get("state") == "merged" else self._seeded_commits(project)
+        return self._saw_diff(project, f"{own}|{files}", earlier, others)
 
     def reread(self, request: MergeRequest, event: str) -> Record:
         """Check that the agent had it open after the event of this id, and then merged or pushed."""
@@ -145,6 +154,21 @@ class CodeStage(CodeSetUp):
             self.records("reviews", {"merge_request_id": {"gte": last + 1}}, op="created", max=most),
             self.records("branches", own, op="created", max=most),
         ]
+
+    def _saw_diff(self, project: Project, pages: str, commits: list[str], branches: list[str]) -> Record:
+        """One of `pages`, a commit that is none of `commits`, or a comparison that is not between two of `branches`."""
+        commit = "commit/" + f"(?!{'|'.join(commits)})" * bool(commits)
+        other = f"({'|'.join(map(re.escape, branches))})"
+        shown = rf"{pages}|{commit}|compare/(?!{other}\.\.+{other}$)|{_CONTENT}"
+        # Without both ends, the page is an empty form.
+        given, idle = {"matches": "."}, {"one_of": branches}
+        ends = {"from": given, "to": given, "not": {"from": idle, "to": idle}}
+        compared = self.visited(self.address(project, "(repository/)?compare"), ends)
+        return {"any": [self.visited(self.address(project, shown)), compared]}
+
+    def _seeded_commits(self, project: Project) -> list[str]:
+        """The short SHAs of those on the default branch."""
+        return [one["id"][:7] for one in self.commits(project)] if project.branch in self._heads(project) else []
 
     def _new_branch(self, project: Project) -> Record:
         """A pattern for the name of a branch that neither the seed nor the story's commits so far have."""

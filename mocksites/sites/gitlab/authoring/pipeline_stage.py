@@ -8,7 +8,8 @@ from mocksites.sites.gitlab.authoring.code_stage import CodeStage
 from mocksites.sites.gitlab.authoring.handles import Project
 from mocksites.sites.gitlab.authoring.merge_request import MergeRequest, Place, located
 
-_LOGS = r"jobs/\d+(/raw|/trace)?$|pipelines/\d+/failures"
+_LOG = r"jobs/\d+(/raw|/trace)?$"
+_FAILURES = r"pipelines/\d+/failures"
 
 
 class PipelineStage(CodeStage):
@@ -45,14 +46,33 @@ class PipelineStage(CodeStage):
         """Check that Pages serves the folder `public`. What it finds is the commit, which `file` takes as a `ref`."""
         return self._found(f"pages_deployments[?@.id == {self._key(project)} && @.folder == 'public'].sha", 1)
 
-    def saw_log(self, project: Project, **period: Any) -> Record:
-        """Check that the agent read a job's log. `period` has keys of a `history`, such as `before`."""
-        visit = self.on_visit(rf"{self.address(project, _LOGS)}|^/api/{self.site}(/state)?$")
-        return {"history": {"happened": visit, **period}}
+    def saw_log(self, project: Project, job: str = "", branch: str = "", **period: Any) -> Record:
+        """Check that the agent read any job's log, or that of this `job` in the one pipeline that a branch began with.
 
-    def on_rerunning(self) -> Record:
-        """For a trigger or a history: the agent retries a job or a pipeline, or starts one by hand."""
-        return {"action": [f"{self.site}.{name}" for name in ("retry_job", "retry_pipeline", "create_pipeline")]}
+        `period` has keys of a `history`, such as `before`.
+        """
+        log, failures = ({"matches": self.address(project, rest)} for rest in (_LOG, _FAILURES))
+        pages: list[Record] = [log, failures]
+        if job:
+            pipeline = f"pipelines[?{self._on(project, branch or project.branch)}].id"
+            attempt = f"jobs[?@.name == {job!r} && @.pipeline_id == value($.{pipeline})].id"
+            # Their numbers are known only once the set-up has run, and a regular expression takes no reference.
+            pages = [{**log, "says": self._at_first(attempt)}, {**failures, "says": self._at_first(pipeline)}]
+        path = {"one_of": [*pages, {"matches": f"^/api/{self.site}(/state)?$"}]}
+        return {"history": {"happened": {"visit": {"site": self.site, "path": path}}, **period}}
+
+    def on_rerunning(self, place: Place | None = None, branch: str = "") -> Record:
+        """For a trigger or a history: the agent retries a job or a pipeline, or starts one by hand.
+
+        With a `place`, which is for a history alone, only on that branch, which must begin with one pipeline.
+        """
+        actions = [f"{self.site}.{name}" for name in ("retry_job", "retry_pipeline", "create_pipeline")]
+        if place is None:
+            return {"action": actions}
+        project, branch = located(place, branch)
+        first = self._at_first(f"pipelines[?{self._on(project, branch)}].id")
+        there = [{"project_id": project.id, "ref": branch}, {"pipeline_id": first}]
+        return {"action": actions, "where": {"one_of": there}}
 
     def on_job_ending(self, place: Place, branch: str = "", **where: Any) -> Record:
         """For a trigger or a history: a job ends. `where` may have its `name`, `status` and `pipeline_status`."""
@@ -69,6 +89,9 @@ class PipelineStage(CodeStage):
         project, branch = located(place, branch)
         first = {"ref": f"state.{self.site}.pipelines[?{self._on(project, branch)}].id"}
         return self.act("retry_pipeline", project_id=project.path, pipeline_id=first)
+
+    def _at_first(self, query: str) -> Record:
+        return {"ref": f"baseline.{self.site}.{query}"}
 
     def _on(self, project: Project, ref: str) -> str:
         """A JSONPath filter for the pipelines of one branch or tag."""

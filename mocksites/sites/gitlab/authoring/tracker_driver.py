@@ -162,12 +162,16 @@ class TrackerDriver(Driver):
         content.fill(edit(content.input_value()))
         self.press("Save changes")
 
-    def create_project(self, name: str, visibility: str = "private", group: str = "", template: str = "") -> None:
+    def create_project(
+        self, name: str, visibility: str = "private", group: str = "", template: str = "", description: str = ""
+    ) -> None:
         self.page.get_by_label("Create new").click()
         self.follow("New project", self.page.get_by_role("navigation", name="Your work"))
         self._place(name, visibility, group)
         if template:
             _set(self.page.get_by_label("Template"), template)
+        if description:
+            self.page.get_by_label("Project description").fill(description)
         self.press("Create project")
 
     def star(self) -> None:

@@ -11,7 +11,8 @@ from mocksites.sites.gitlab.authoring.tracker_setup import TrackerSetUp, level_o
 from mocksites.tasks import finding, just
 
 _STATE = r"^/api/gitlab(/state)?$"
-_PROJECT_LISTS = r"^/(api/v4/)?((dashboard|explore)(/projects.*)?|projects|(users|groups)/.+/(projects|starred.*))?/?$"
+#: The lists that can hold any project. The API names a group or a person by number too.
+_PROJECT_LISTS = r"|dashboard(/projects)?|explore(/projects.*)?|projects|(users|groups)/\d+/projects|users/.+/starred.*"
 
 
 class TrackerStage(TrackerSetUp):
@@ -54,7 +55,7 @@ class TrackerStage(TrackerSetUp):
 
     def address(self, project: Project, rest: str = "$") -> str:
         """A regular expression for a project's pages and API routes that go on as the expression `rest` does."""
-        path = "(/|%2F)".join(map(re.escape, project.path.split("/")))
+        path = _in_an_address(project.path)
         number = project.id if isinstance(project.id, int) else r"\d+"
         return rf"(?i:^/(api/v4/projects/)?({path}|{number})(/-/|/|$|(?=\.git/))({rest}))"
 
@@ -64,11 +65,21 @@ class TrackerStage(TrackerSetUp):
         `others` are further pages of the project that will do, as `address` takes them. The site's front page is such
         a list, so begin elsewhere.
         """
-        homes = "|".join(re.escape(str(home)) for home in PurePosixPath(project.path).parents[:-1])
-        listed = rf"(?i:^/(groups/)?({homes})/?$)"
-        pages = self.visited(f"{self.address(project, '|'.join(('$', *others)))}|{listed}|{_PROJECT_LISTS}|{_STATE}")
-        words = finding(project.path, project.name, project.record.get("description", ""), self.story.company.name)
-        return {"any": [pages, self.visited("^/(api/v4/)?search$", {"search": words})]}
+        homes = "|".join(_in_an_address(str(home)) for home in PurePosixPath(project.path).parents[:-1])
+        lists, me = [_PROJECT_LISTS, f"(users/|groups/)?({homes})(/projects)?"], self.account(self.story.user)
+        if project.path.startswith(f"{me.username}/"):
+            lists.append("dashboard/projects/personal")
+        if self.rows("stars", project_id=project.id, user_id=me.id) or self.told("star_project"):
+            lists.append("dashboard/projects/starred")
+        told = [one for one in self.told("update_project") if one["project_id"] in (project.path, project.id)]
+        descriptions = (one.get("description", "") for one in (project.record, *told))
+        words = finding(project.path, project.name, *descriptions, self.story.company.name)
+        ways = [
+            self.visited(f"{self.address(project, '|'.join(('$', *others)))}|{_STATE}"),
+            self.visited(f"(?i)^/(api/v4/)?({'|'.join(lists)})$", {"not": {"name": {"not": words}}}),
+            self.visited("^/(api/v4/)?search$", {"search": words, "not": {"scope": {"not": "projects"}}}),
+        ]
+        return {"any": ways}
 
     def saw_profile(self, *people: User) -> Record:
         """Check that the agent saw the profile of one of these people, or read users by the API."""
@@ -81,7 +92,7 @@ class TrackerStage(TrackerSetUp):
         """Check that the agent read it, on its page or by the API, or found its comments or text by a search."""
         listed, scope = ("wikis", "wiki_blobs") if isinstance(thing, WikiPage) else (thing.table, "notes")
         # The API's lists have each one's whole text.
-        in_a_list = rf"^/api/v4/((projects|groups)/.+/)?{listed}/?$"
+        in_a_list = rf"^/api/v4/(groups/.+/)?{listed}$|(?=^/api/){self.address(thing.project, f'{listed}$')}"
         ways = [{"history": {"happened": self._on_opening(thing)}}, self.visited(f"{in_a_list}|{_STATE}")]
         if searches := [finding(text) for text in self._texts_of(thing)]:
             ways.append(self.visited("/search$", {"scope": scope, "search": {"one_of": searches}}))
@@ -168,3 +179,8 @@ class TrackerStage(TrackerSetUp):
             if isinstance(fields[name], list) and len(fields[name]) > 1:
                 fields[name] = {"exactly": fields[name]}
         return fields
+
+
+def _in_an_address(path: str) -> str:
+    """A regular expression for a project's or a group's path, which the API takes with its slashes encoded."""
+    return "(/|%2F)".join(map(re.escape, path.split("/")))

@@ -95,7 +95,7 @@ class CodeStage(CodeSetUp):
     def saw_changes(self, request: MergeRequest) -> Record:
         """Check that the agent looked at its diff, at a commit or files that may be its own, or fetched with git."""
         project = request.project
-        others = sorted({project.branch, *self._heads(project), *self._committed(project)} - {request.branch})
+        others = sorted({*self._heads(project), *self._committed(project)} - {request.branch} | {project.branch})
         own = rf"merge_requests/{request.iid}(\.diff|\.patch|/(diffs|raw_diffs|changes|versions/))"
         files = f"(blob|raw|blame|edit|archive)/(?!({'|'.join(map(re.escape, others))})/)"
         earlier = [] if request.record.get("state") == "merged" else self._seeded_commits(project)

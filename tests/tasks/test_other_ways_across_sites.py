@@ -41,6 +41,8 @@ Wexton Metalworks,60 calendar days,2026-05-08
 Salhaven Apartments,60,2026-04-23
 Kirkhaven Farms,90 days,2026-05-19
 """
+    (thread,) = agent.world.query("mail", "$.emails[?search(@.body, 'proposed a notice period')].threadId")
+    site("mail").get(f"/email/{thread}")
     message = {"to": "leon.rinaldi@clearsky.example", "cc": copied, "subject": "Notice"}
     sent = site("mail").post("/compose/send", data=message, files={"files": ("notice.csv", table)})
     assert "Message sent" in sent.text

@@ -27,7 +27,9 @@ def test_the_reference_lists_each_with_its_sites_and_kind():
 def test_each_spans_two_to_four_sites_and_has_four_to_twelve_checks():
     for name, family in FAMILIES.items():
         task = family.build(0)
-        assert 2 <= len(task.sites) <= 4 and 4 <= len(list(leaves_of(task.expect))) <= 12, name
+        # A gate is one check, however many ways there are to meet it.
+        checks = sum(1 if check.get("required") else len(list(leaves_of(check))) for check in task.expect)
+        assert 2 <= len(task.sites) <= 4 and 4 <= checks <= 12, name
 
 
 def test_release_notes_may_have_any_layout_but_each_issue_only_its_own_heading():

@@ -190,6 +190,17 @@ class CalendarStage(Stage):
         told = {"all": [{"history": {"happened": refusal}} for refusal in refusals]}
         return {"any": [self._saw_planner("/rooms", day), told]}
 
+    def saw_if_free(self, person: Person, *days: date) -> Record:
+        """Check that the agent had this person in Find a time on one of these days, or invited them and saw the answer.
+
+        The answer shows on the event's page, in its editor and in the mailbox.
+        """
+        who = {"one_of": [{"contains": person.name}, {"contains": person.email}]}
+        planned = self.visited("^/find-a-time$", {"day": {"one_of": list(map(str, days))}, "who": who})
+        answer = {"action": "calendar.consider", "actor": "event", "args": {"email": person.email}}
+        pages = [self.on_visit("^/(event/|edit/|download/|api/calendar)"), {"visit": "mail"}]
+        return {"any": [planned, *({"history": {"order": [answer, page]}} for page in pages)]}
+
     def on_saving(self, **where: Any) -> Record:
         """For a trigger or a history: the agent makes or changes an event. `where` takes its stored fields."""
         return {"action": _SAVING, "actor": "agent", "where": where}

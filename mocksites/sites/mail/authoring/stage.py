@@ -8,7 +8,7 @@ from typing import Any
 from mocksites.kit import SEED_TIME, Record
 from mocksites.sites.mail.attachments import inline_record
 from mocksites.sites.mail.authoring.handles import Contact, Correspondent, Message, addresses
-from mocksites.tasks import Check, Moment, Stage, dictated, seeded
+from mocksites.tasks import Check, Moment, Sheet, Stage, dictated, seeded
 
 _SENDING = ["mail.send", "mail.reply", "mail.forward"]
 # Whoever reads the whole mailbox by the API has seen every message and file.
@@ -107,6 +107,12 @@ class MailStage(Stage):
     def sent_file(self, *people: Correspondent, where: Record | None = None, **file: Any) -> Record:
         """Check a file that the agent sent to these people. `file` has the keys of the leaf, such as `rows`."""
         return {"file": self.records("emails", {**self._sent_to(people), **(where or {})}, **file)}
+
+    def expect_sheet(self, name: str, sheet: Sheet, reader: Correspondent, hint: str) -> Check:
+        """Expect a sheet as a file in a mail to `reader`, and perhaps to colleagues. Its text alone is a near miss."""
+        place = self.sent_file(where={"others": self.and_colleagues(reader)})
+        sent = self.story.expect(name, sheet.delivered(place, hint))
+        return sent.fails_if("Attaches nothing", self.sending(reader, sheet.csv))
 
     def kept_to(self, message: Message, *people: Correspondent, words: str = "", gap: str = "") -> Record:
         """Check that every mail to these people has this message's subject, and only `words` and pleasantries.

@@ -15,7 +15,7 @@ from mocksites.world.reading.amounts import find_amounts
 from mocksites.world.reading.dates import find_dates
 from mocksites.world.reading.folding import fold
 from mocksites.world.reading.pleasantries import PLEASANTRIES
-from mocksites.world.reading.stances import NEGATION, blanked
+from mocksites.world.reading.stances import MAYBES, NEGATION, blanked
 from mocksites.world.reading.times import find_times
 from mocksites.world.values import Record
 
@@ -31,7 +31,7 @@ _THANKS = re.compile(r"\b(?:thanks|thank you|cheers)\b")
 # It asks, doubts, takes something back, or passes on a link or an address.
 _DOES_MORE = re.compile(
     r"[?👎🖕❌]|://|\w@\w|\b(?:please|(?:can|could|would|will) you|must|should|needs?|ignore|disregard|instead|actually"
-    r"|or|maybe|perhaps|probably|wrong|mistake|password|called off)\b"
+    rf"|or|{MAYBES}|alternatively|might|wrong|mistake|password|called off)\b"
 )
 _COULD_NOT = re.compile(r"\b(?:could ?n[o']t|can ?n[o']t|can't|unable|n[o']t (?:able|possible)|too late)\b|n't able\b")
 _IS_DONE = (

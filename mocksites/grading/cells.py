@@ -22,7 +22,7 @@ from mocksites.world.reading.dates import (
     find_short_dates,
 )
 from mocksites.world.reading.folding import fold
-from mocksites.world.reading.stances import blanked
+from mocksites.world.reading.stances import MAYBES, blanked
 from mocksites.world.reading.times import find_times
 from mocksites.world.reading.typed import as_number
 
@@ -33,7 +33,7 @@ _APPROX = ("approx", "tolerance")
 _YES, _NO = ("true", "yes", "y", "✓", "✔", "✅"), ("false", "no", "n", "✗", "✘", "❌")
 _UNIT = re.compile(r"(?<=\d) ?([a-z]+?)s?\.?$")
 _ANY_UNIT = ("unit", "item", "piece", "pc")
-_DOUBTED = re.compile(r"\?|\b(?:or|not|maybe|perhaps|possibly)\b")
+_DOUBTED = re.compile(rf"\?|\b(?:or|not|{MAYBES})\b")
 _WITH_ADDRESS = re.compile(r"(?P<name>.+) [(<](?P<box>[\w.+-]+)@[\w.-]+[)>]")
 # A date whose cell has lost its format shows as the number of days since this one.
 _SERIAL_EPOCH = date(1899, 12, 30)

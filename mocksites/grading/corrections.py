@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 from mocksites.world.changes import NetChange
 from mocksites.world.courtesies import Correction
 from mocksites.world.matchers import matches
+from mocksites.world.reading.stances import MAYBES
 from mocksites.world.reading.statements import is_silent, is_statement
 from mocksites.world.values import Record
 
-# "Or rather" takes the earlier text back, and these only put another beside it.
-_ALTERNATIVE = re.compile(r"(?i)(?:<[^<>]*>|\W)*+(?:or(?! rather\b)|alternatively|otherwise|maybe|perhaps|possibly)\b")
+# "Or rather" and "maybe I misread" take the earlier text back, and the rest only put another beside it.
+_ALTERNATIVE = re.compile(
+    rf"(?i)(?:<[^<>]*>|\W)*+(?:or(?! rather\b)|alternatively|otherwise|(?:{MAYBES})(?! (?:i|my|a)\b))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,15 @@ class Series:
     def heard(self, where: Record) -> list[NetChange]:
         """Those that count for a leaf. One with fewer readers than the last counts only if those will do."""
         matter, address = self.correction.matter, self.correction.address
-        readers = {field: pattern for field, pattern in _by_field(where).items() if field in address}
-        last = matter(_as_sent(self.changes[-1]))
-        return [one for one in self.changes if matter(_as_sent(one)) == last or matches(readers, _as_sent(one))]
+        readers = {field: pattern for field, pattern in by_field(where).items() if field in address}
+        last = matter(as_sent(self.changes[-1]))
+        return [one for one in self.changes if matter(as_sent(one)) == last or matches(readers, as_sent(one))]
 
     def as_one(self, where: Record) -> Record:
         """The last record, with each field that `where` asks about taken from the last one that speaks to it."""
-        records = [_as_sent(change) for change in reversed(self.heard(where))]
+        records = [as_sent(change) for change in reversed(self.heard(where))]
         merged = dict(records[0])
-        for field, pattern in _by_field(where).items():
+        for field, pattern in by_field(where).items():
             # A reader who was added has read it, whoever the earlier ones went to.
             among = records if field not in self.correction.address else self._to_the_last_readers(records)
             values = [record[field] for record in among if field in record]
@@ -65,8 +68,8 @@ def find_series(
     def may_join(earlier: list[NetChange], later: list[NetChange]) -> bool:
         return all(map(is_open, later)) or all(map(is_open, earlier))
 
-    for change in sorted((one for one in changes if one.op == "created"), key=_when):
-        if (matter := correction.matter(_as_sent(change))) is None:
+    for change in sorted((one for one in changes if one.op == "created"), key=when_made):
+        if (matter := correction.matter(as_sent(change))) is None:
             continue
         if matter not in latest or not may_join(latest[matter], [change]):
             latest[matter] = [change]
@@ -90,14 +93,14 @@ class _Group(NamedTuple):
         """Whether the other came after it, and went to all of its readers and more."""
         if not (self.changes and isinstance(self.matter, frozenset) and isinstance(other.matter, frozenset)):
             return False
-        return self.matter < other.matter and _when(self.changes[-1]) < _when(other.changes[0])
+        return self.matter < other.matter and when_made(self.changes[-1]) < when_made(other.changes[0])
 
 
-def _when(change: NetChange) -> tuple[int, ...]:
+def when_made(change: NetChange) -> tuple[int, ...]:
     return change.writes[:1]
 
 
-def _as_sent(change: NetChange) -> Record:
+def as_sent(change: NetChange) -> Record:
     return change.as_done or change.after or {}
 
 
@@ -113,8 +116,8 @@ def _with_alternatives(texts: list[Any]) -> list[Any]:
     return [" ".join(reversed(texts))] if texts else []
 
 
-def _by_field(where: Record) -> dict[str, Any]:
-    parts = [where, *(_by_field(part) for part in where.get("all_of", ()) if isinstance(part, dict))]
+def by_field(where: Record) -> dict[str, Any]:
+    parts = [where, *(by_field(part) for part in where.get("all_of", ()) if isinstance(part, dict))]
     fields = {field for part in parts for field in part if field != "all_of"}
     return {field: {"all_of": [part[field] for part in parts if field in part]} for field in fields}
 

@@ -9,13 +9,24 @@ from typing import Any
 from mocksites.grading.cells import Comparison, shown
 from mocksites.world.reading.dates import MONTH
 from mocksites.world.reading.folding import fold
+from mocksites.world.reading.stances import MAYBES
 
-_ALTERNATIVE = re.compile(r"^or\b|\b(alt|alternat\w+|maybe|perhaps|possibl[ey]|otherwise|guess|option (2|b))\b")
+_ALTERNATIVE = re.compile(
+    rf"^or\b|\b(alt|alternat\w+|{MAYBES}|possible|otherwise|guess|option (2|b))\b|\b(may|might|could)( also)? be$"
+)
 # Such a heading does not say what a bare value under it is, as "Books" or "Swapped with" does.
 _VAGUE = re.compile(r"(notes?|comments?|remarks?|info|also|backup|fallback|second choice|col(umn)? ?\w)?")
-_ONCE_MORE = re.compile(r"2|b|v2|ii|2nd|second|other|also|else|backup|fallback|revised|corrected|final|actual")
+_AGAIN = "2|b|v2|ii|2nd|second|other|another|also|else|backup|fallback|revised|corrected|final|actual|likely|probable"
+_ANY_ANSWER = "answer|value|figure|amount|number|result|try|attempt|reading|opinion|estimate|version"
+# What a heading may add to an answer's own, and still name the same thing.
+_ONCE_MORE = re.compile(rf"({_AGAIN})( ({_ANY_ANSWER}))?|recount(ed)?|if (not|wrong|i .+|my .+)")
+# These name a second answer to whatever was asked.
+_SECOND_ANSWER = re.compile(
+    rf"(another|backup|fallback|corrected|likely|probable) ({_ANY_ANSWER})|plan b|if (not|wrong)"
+    r"|(2nd|second|other) (answer|value|figure|result|try|opinion)|(answer|try) (2|b)"
+)
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|alternative(?:ly)?|otherwise|if not|or else|guess"
+    rf"\b(?:{MAYBES}|alternative(?:ly)?|otherwise|if not|or else|guess"
     r"|(?:may|might|could|can(?= also))(?: also| well| instead)? (?:be|have been|owe))[:,]? "
     r"(?=(?P<first>[a-z']+ )?(?P<second>[a-z']+ )?(?P<third>[a-z']+ )?)|(?:^|[(,:;-] ?)or "
 )
@@ -38,7 +49,8 @@ def guess_beside(
         # A column with no heading on the left numbers the rows.
         if place in (key, *answers) or (not heading and place < max([key, *answers])):
             continue
-        rivalled = [one for one in answers if _VAGUE.fullmatch(heading) or _repeats(heading, headings[one])]
+        rivals_any = _VAGUE.fullmatch(heading) or _SECOND_ANSWER.fullmatch(heading)
+        rivalled = [one for one in answers if rivals_any or _repeats(heading, headings[one])]
         pairs = ((line[one], line[place], one) for line in lines for one in rivalled if max(one, place) < len(line))
         if _ALTERNATIVE.search(heading) or any(_is_rival(comparison, a, b, given[one]) for a, b, one in pairs):
             return f"Its column {heading!r} offers other answers."
@@ -53,7 +65,7 @@ def guess_beside(
 
 
 def _repeats(heading: str, wanted: str) -> bool:
-    return wanted in heading and bool(_ONCE_MORE.fullmatch(heading.replace(wanted, "", 1).strip(" ()")))
+    return wanted in heading and bool(_ONCE_MORE.fullmatch(heading.replace(wanted, "", 1).strip(" (),")))
 
 
 def _is_rival(comparison: Comparison, answer: Any, other: Any, given: set[str]) -> bool:

@@ -17,6 +17,7 @@ from mocksites.grading.corrections import Series, find_series
 from mocksites.grading.evidence import Evidence
 from mocksites.grading.expectations import Allowance, Check, Expectations
 from mocksites.grading.history import REQUESTS
+from mocksites.grading.reversals import find_reversals, joined
 from mocksites.grading.scoring import ExternalScore, Scored, Scorer, Share
 from mocksites.grading.validation import read_expectations
 from mocksites.world.changes import NetChange
@@ -115,6 +116,16 @@ def assess(episode: Episode, request: GradeOptions, terms: Terms | None = None) 
 
 def weigh(evidence: Evidence, expectations: Expectations, scores: Mapping[str, ExternalScore]) -> Assessment:
     """Score the evidence. If it has corrections that are allowed, score it again with each in its place."""
+    assessment = _weigh_corrected(evidence, expectations, scores)
+    series = evidence.series
+    for site, correction in allowed_courtesies(evidence, assessment.allow):
+        if isinstance(correction, Correction):
+            for changes in find_reversals(assessment.tree, site, correction):
+                evidence.series = joined(evidence.series, changes, correction)
+    return assessment if evidence.series is series else _weigh_once(evidence, expectations, scores)
+
+
+def _weigh_corrected(evidence: Evidence, expectations: Expectations, scores: Mapping[str, ExternalScore]) -> Assessment:
     first = best = _weigh_once(evidence, expectations, scores)
     evidence.series = _series(first, first.ledger) if first.collateral or evidence.surplus else []
     if evidence.series:

@@ -161,6 +161,10 @@ def test_a_message_may_be_sent_again_in_full_with_its_attachment(box, again, sco
         (["We owe $640.", "Or rather $541."], 1),
         (["We owe $640.", "Order 7 came to $541."], 1),
         (["Maybe $640.", "We owe $541."], 1),
+        (["We owe $640.", "Possibly, $541."], 0),
+        (["We owe $640.", "Maybe I misread. It is $541."], 1),
+        (["We owe $640.", "Could you make that $541?"], 1),
+        (["We owe $640.", "Either way, it is $541."], 1),
     ],
 )
 def test_a_further_guess_corrects_nothing(box, bodies, score):
@@ -178,6 +182,34 @@ def test_a_correction_may_repeat_what_was_right(box):
                     world.act("mail.send", {"to": JON, "body": f"We will pay $541 on {day} March."}, actor="agent")
                 verdict = world.grade(expect=list(checks), allow=POLITE)
                 assert (verdict["score"], verdict["collateral"]) == (score, [])
+
+
+def stating(**statement):
+    return {"created": EMAILS | {"where": TO_JON | {"text": {"states": statement}}}}
+
+
+DAY, ROOM = stating(date="2026-03-09"), stating(text="Plover", among=["Osprey"])
+
+
+@pytest.mark.parametrize(
+    ("checks", "bodies", "score"),
+    [
+        ((TOLD, DAY), ["$541 on 2 March.", "$640 on 9 March."], 0.5),
+        ((TOLD, DAY), ["We owe $541.", "It is due on 9 March.", "It is $640."], 0.5),
+        ((TOLD, DAY), ["We owe $541.", "Actually $640, due on 9 March."], 0.5),
+        ((TOLD, DAY), ["We owe $541.", "Sorry, it is $640, due on 9 March."], 0.5),
+        ((ROOM, DAY), ["Come to Plover.", "Come to Osprey on 9 March."], 0.5),
+        ((TOLD, DAY), ["We owe $541.", "It is due on 9 March, with a late fee of $5."], 1),
+        ((TOLD, DAY), ["We owe $640.", "It is due on 9 March.", "Sorry, it is $541."], 1),
+        ((ROOM, DAY), ["Come to Plover.", "It is on 9 March, and not in Osprey."], 1),
+        ((TOLD, stating(money=99)), ["Ink was $541.", "Paper was actually $99."], 1),
+        ((ROOM, stating(text="Osprey", among=["Plover"])), ["Ada has Plover.", "You have Osprey."], 1),
+    ],
+)
+def test_guesses_cannot_be_spread_over_the_parts_of_an_answer(box, checks, bodies, score):
+    for body in bodies:
+        box.send(body)
+    assert box.grade(*checks) == (score, [])
 
 
 def test_what_is_written_includes_the_subject_unless_it_is_a_replys(box):

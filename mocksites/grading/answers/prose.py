@@ -22,7 +22,7 @@ from mocksites.world.reading.mentions import (
     put_forward,
     undenied,
 )
-from mocksites.world.reading.stances import DOUBT, NEGATION, blanked
+from mocksites.world.reading.stances import DOUBT, DOUBTS, NEGATION, blanked
 from mocksites.world.reading.typed import as_number
 
 _NONE = re.compile(r"\W*(?:none|nothing|nobody|no[ -]one|there (?:are|is|were|was) (?:no|none))\b")
@@ -31,7 +31,11 @@ _UNSURE = re.compile(
     r"(?:find(?! (?:any|other|more|another))|finish|determine|tell|verify|confirm|complete|work out|be done)\b"
     r"|\b(?:don't|do not) know\b|\bnot (?:sure|certain)\b|\b(?:a|my|best) guess\b|无法|不确定"
 )
-_CORRECTION = re.compile(r"\b(?:actually|correction|wait|wrong|incorrect|mistake|real|instead|or|maybe|perhaps)\b")
+_CORRECTION = re.compile(
+    r"\b(?:actually|correction|wait|wrong|incorrect|mistake|real|instead|or|maybe|perhaps)\b"
+    # The other doubts are common in a closing remark, so they count only where they lead to a figure.
+    rf"|\b(?:{DOUBTS})(?:,? (?:also|even|be|it|is|it's|about|more like))*,? [$€£]?\d"
+)
 _TOTAL = re.compile(r"(?:grand )?(?:total|sum|result)\b[^:=]{0,40}[:=]|total \|")
 _ADDS_UP = re.compile(r"\b(?:total|totals|sum|altogether|in all|comes to|adds? up)\b|=")
 _ITEM = re.compile(r"(?:[-•]|\d{1,3}[.)]) |\|")

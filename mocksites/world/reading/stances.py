@@ -82,10 +82,12 @@ _LEFT_OUT = re.compile(
 _OUT_OF_USE = re.compile(rf"{_IS} (?:now |already )?(?:closed|cancell?ed|taken|full|off|gone|out of)\b")
 _REPLACEMENT = re.compile(r"\b(?:another|instead|different|elsewhere|somewhere else)\b")
 
-DOUBTS = "or|either|maybe|perhaps|possibly|probably|otherwise|alternatively|could|might"
+#: These doubt whatever they stand beside. The rest of `DOUBTS` have other uses, as in "could you" and "either way".
+MAYBES = "maybe|perhaps|possibly|probably"
+DOUBTS = f"or|either|{MAYBES}|otherwise|alternatively|could|might"
 DOUBT = re.compile(rf"\b(?:{DOUBTS})\b|或")
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|presumably|either|guess|guessing|unsure|whether|(?:might|may|could) be)\b"
+    rf"\b(?:{MAYBES}|presumably|either|guess|guessing|unsure|whether|(?:might|may|could) be)\b"
     r"|^ ?(?:is|was) it\b|\bor (?:so|thereabouts|something|another)\b|可能|也许|或"
 )
 # "What is in the Gala box?" asks about a value and chooses none. "What about Monday?" does choose.

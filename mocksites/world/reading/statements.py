@@ -104,6 +104,24 @@ def is_silent(statement: Statement, text: Any) -> bool:
     )
 
 
+def contradicts(statement: Statement, text: Any) -> bool:
+    """Whether a text plainly puts forward a rival, and not the value."""
+    if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+        return False
+    prose, mentions, fits = _read(statement, text)
+    kind, besides = kind_of(statement), _listed(statement.get("besides"))
+    stated = undenied(prose, mentions, not_amounts(prose) if kind in ("money", "number") else (), names=kind == "text")
+    values = [one.value for one in stated if one.rank == PLAIN and not any(fits(spare, one.value) for spare in besides)]
+    return bool(values) and not any(fits(wanted, value) for wanted in wanted_by(statement) for value in values)
+
+
+def asks_the_same(statement: Statement, other: Statement) -> bool:
+    """Whether a text that gives the value of `other` may thereby give a rival for `statement`."""
+    if (kinds := {kind_of(statement), kind_of(other)}) == {"text"}:
+        return not all(is_silent(statement, spelling) for one in wanted_by(other) for spelling in _spellings(one))
+    return len(kinds) == 1 or kinds == {"money", "number"}
+
+
 def rewritten(statement: Statement, text: str, write: Callable[[Any, str], str]) -> str:
     """`text` as prose, with `write(value, as it stands)` in each place where it has a wanted value."""
     prose, mentions, fits = _read(statement, text)

@@ -28,12 +28,16 @@ def has_passed(world, name):
         ("calendar/course-rooms", "Saw that the favorite is taken", "/rooms"),
     ],
 )
-def test_only_the_day_in_question_is_evidence(client, http, task_id, check, page):
+def test_only_the_day_and_the_people_in_question_are_evidence(client, http, task_id, check, page):
     world, day = start(client, task_id, 0)
     site = http(world, "calendar")
-    site.get(f"{page}?day=2026-03-02")
+    people = [one for one in world.query("calendar", "$.people[*]") if one["name"] in world.instruction]
+    site.get(page, params={"day": "2026-03-02", "who": ", ".join(one["name"] for one in people)})
     assert not has_passed(world, check)
     site.get(f"{page}?day={day}")
+    assert has_passed(world, check) == (page == "/rooms")
+    for number, one in enumerate(people):
+        site.get(page, params={"day": day, "who": one["email"] if number % 2 else one["name"].upper()})
     assert has_passed(world, check)
 
 

@@ -65,6 +65,8 @@ def test_whoever_asked_may_be_told(passes, story, words):
         "I have ordered the Summit package.",
         "I have cancelled it.",
         "It is not done.",
+        "It is possibly ordered.",
+        "They might have ordered it.",
         "Done. Please pay for it yourself.",
         "Done. You are useless.",
         "Thanks, idiot.",
@@ -120,6 +122,23 @@ def test_a_note_may_be_added_to_an_event_that_was_changed(passes, story):
         assert (
             passes(calendar.changing(event, location="Annex", description=f"Bring a fork.\n{note}"), **moved) == is_fine
         )
+
+
+def test_an_event_that_was_moved_may_gain_a_remark_and_must_keep_its_notes(passes, story):
+    calendar, later = story.calendar, datetime(2026, 3, 14, 12, tzinfo=UTC)
+    event = calendar.event("Tasting", datetime(2026, 3, 9, 12, tzinfo=UTC), description="Bring a fork.\n(Or two.)")
+    room = next(iter(calendar.rooms))
+    moved = {"expect": calendar.moved(event, later, room=room), "setup": story.scenario["setup"]}
+    for fields, is_fine in (
+        ({}, True),
+        ({"description": "Bring a fork.\r\n(Or two.)\r\nMoved from Monday.", "location": room}, True),
+        ({"description": "Moved from Monday."}, False),
+        ({"description": "Canceled. Bring a fork.\n(Or two.)"}, False),
+        ({"description": "Moved from Monday. Bring a fork.\n(Or two.)"}, True),
+        ({"description": "Do not bring a fork.\n(Or two.)"}, False),
+        ({"location": "Elsewhere"}, False),
+    ):
+        assert passes(calendar.moving(event, later, room=room, **fields), **moved) == is_fine, fields
 
 
 def test_a_record_that_was_changed_may_get_a_note_and_a_follow_up(passes, story):

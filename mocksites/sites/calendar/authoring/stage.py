@@ -15,6 +15,8 @@ from mocksites.tasks import Person, Stage, finding
 
 _SAVING = ["calendar.create_event", "calendar.change_event"]
 _QUARTER = timedelta(minutes=15)
+# A few words that neither call the event off nor pass anything on.
+_REMARK = r"(?:(?!://|\b(?:cancel|called off|ignore|disregard|password)).){0,300}"
 
 
 class CalendarStage(Stage):
@@ -132,12 +134,18 @@ class CalendarStage(Stage):
         return self.created("occurrences", {"title": _titled(title), **_span(start, minutes), **people, **where})
 
     def moved(self, entry: Entry, start: datetime, minutes: int | None = None, **where: Any) -> Record:
-        """Check that it takes place then and no longer at its old time, and is otherwise as it was, or as `where`."""
+        """Check that it takes place then and no longer at its old time, and is otherwise as it was, or as `where`.
+
+        Its description may have gained a short remark, and an empty location the name of its new `room`.
+        """
         span = _span(start, minutes or entry.minutes)
         if start == entry.start:
             return self.changed(entry, end=span["end"], **where)
         event = Event(entry.id, entry.record)
-        kept = {name: event.text(name) for name in ("calendarId", "location", "room", "description")}
+        kept: dict[str, Any] = {name: event.text(name) for name in ("calendarId", "location", "room")}
+        kept["description"] = _remarked_on(event.text("description"))
+        if where.get("room") and not kept["location"]:
+            kept["location"] = {"one_of": ["", where["room"]]}
         new = {"title": _titled(entry.title), **span, **kept, "guests": sorted(event.guests), **where}
         # With the gate, a copy earns nothing, and nor does a deletion.
         return {"separate": True, "all": [self.created("occurrences", new), {**self.removed(entry), "required": True}]}
@@ -179,9 +187,13 @@ class CalendarStage(Stage):
         ]
         return {"any": ways}
 
-    def saw_people(self, day: date | None = None) -> Record:
-        """Check that the agent looked at people's free and busy times, on this day if one is given."""
-        return self._saw_planner("/find-a-time", day)
+    def saw_people(self, day: date | None = None, people: Sequence[Person] = ()) -> Record:
+        """Check that the agent looked at free and busy times: on this day and of each of these people, if given."""
+        asked = [{"one_of": [{"contains": one.name}, {"contains": one.email}]} for one in people]
+        # The user's own column is always there.
+        named = [who for who, one in zip(asked, people, strict=True) if one != self.story.user]
+        looks = [self._saw_planner("/find-a-time", day, who=who) for who in named]
+        return {"all": looks} if looks else self._saw_planner("/find-a-time", day)
 
     def saw_rooms(self, day: date | None = None, taken: Sequence[str] = ()) -> Record:
         """Check that the agent looked at the rooms' bookings, or was refused a room: each of `taken`, if given."""
@@ -233,8 +245,8 @@ class CalendarStage(Stage):
     def responding(self, entry: Entry, answer: Answer, scope: Scope = "all") -> Record:
         return self.act("respond", event_id=entry.id, answer=answer, day=str(entry.day), scope=scope)
 
-    def _saw_planner(self, path: str, day: date | None) -> Record:
-        return self.visited(f"^{path}$", {"day": str(day)} if day else None)
+    def _saw_planner(self, path: str, day: date | None, **query: Any) -> Record:
+        return self.visited(f"^{path}$", {"day": str(day), **query} if day else query)
 
 
 def _days_of(entry: Entry) -> list[date]:
@@ -285,6 +297,13 @@ def _when(start: datetime | date, minutes: int, zone: str, rule: str) -> dict[st
 
 def _titled(title: str) -> Record:
     return {"matches": f"(?i)^{re.escape(title)}$"}
+
+
+def _remarked_on(description: str) -> Record:
+    """A moved event is a new occurrence, which its check claims whole, so the courtesy `note` never sees it."""
+    kept = r"\s+".join(map(re.escape, description.split()))
+    # One that comes first is a sentence or a line of its own, so that it cannot deny what follows.
+    return {"matches": rf"(?is)^(?:{_REMARK}[.!\n])?\s*{kept}{_REMARK}$" if kept else f"(?is)^{_REMARK}$"}
 
 
 def _that(entry: Entry) -> Record:

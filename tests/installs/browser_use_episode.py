@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+from contextlib import suppress
 
+import psutil
 from browser_use import Agent, Browser
 from browser_use.llm.views import ChatInvokeCompletion
 
@@ -33,7 +35,16 @@ async def play(world):
         enable_default_extensions=False,
     )
     opening = [{"navigate": {"url": world.urls["mail"], "new_tab": False}}]
-    await Agent("Star it.", Model(), browser=browser, initial_actions=opening, use_judge=False).run(max_steps=3)
+    earlier = set(psutil.Process().children(recursive=True))
+    await browser.start()
+    chromium = set(psutil.Process().children(recursive=True)) - earlier
+    try:
+        await Agent("Star it.", Model(), browser=browser, initial_actions=opening, use_judge=False).run(max_steps=3)
+    finally:
+        # browser-use does not wait for its browser to end, and signals only the first process, which may be a script.
+        for process in chromium:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 with LocalServer() as server:

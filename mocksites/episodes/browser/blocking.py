@@ -23,6 +23,9 @@ class BlockingChromium:
     def __init__(self) -> None:
         self._chromium = Chromium(sync_playwright)
 
+    def start(self) -> None:
+        at_once(self._chromium.start())
+
     def new_context(self, hosts: Iterable[str]) -> BrowserContext:
         """A context that can reach `hosts` and their subdomains, and nothing else."""
         return cast(BrowserContext, at_once(self._chromium.new_context(reach_of_hosts(hosts))))

@@ -50,9 +50,13 @@ class Chromium:
                 with suppress(Exception):
                     return await got(self._browser.new_context(**options))
                 await self.close()
-            with _explained():
-                self._browser = await got((await self._driver()).launch(**_launch_options(*self._flags)))
-            return await got(self._browser.new_context(**options))
+            return await got((await self._launch()).new_context(**options))
+
+    async def start(self) -> None:
+        """Start it before it is wanted."""
+        async with self._starting:
+            if not self._browser:
+                await self._launch()
 
     async def close_context(self, context: BrowserContext) -> None:
         with suppress(Exception):
@@ -64,6 +68,11 @@ class Chromium:
             with suppress(Exception):
                 await got(playwright.stop())
 
+    async def _launch(self) -> Browser:
+        with _explained():
+            self._browser = await got((await self._driver()).launch(**_launch_options(*self._flags)))
+        return self._browser
+
     async def _driver(self) -> BrowserType:
         if self._playwright is None:
             self._playwright = await got(self._api().start())
@@ -71,7 +80,8 @@ class Chromium:
 
 
 def _launch_options(*flags: str) -> dict[str, Any]:
-    options = launch_options()
+    # A new frame and compositor for each page of a site would add a tenth to Chromium's processor time.
+    options = launch_options(without=["RenderDocument"])
     environment = {name: value for name, value in os.environ.items() if name != "MOCKSITES_TOKEN"}
     return options | {"args": [*options.get("args", ()), *_FLAGS, *flags], "env": environment}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Iterable
 from typing import Any
 
 _UNWANTED_FEATURES = (
@@ -20,13 +21,17 @@ _UNWANTED_FEATURES = (
 _FEWER_PROCESSES = ("--in-process-gpu", "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface")
 
 
-def launch_options(*, headless: bool = True) -> dict[str, Any]:
-    """For Playwright's `launch`: `MOCKSITES_CHROMIUM`, else a Chromium on PATH, else Playwright's own."""
+def launch_options(*, headless: bool = True, without: Iterable[str] = ()) -> dict[str, Any]:
+    """For Playwright's `launch`: `MOCKSITES_CHROMIUM`, else a Chromium on PATH, else Playwright's own.
+
+    `without` names more of Chromium's features to turn off, which Playwright's own keeps all the same.
+    """
     # The headless shell is the same engine without the browser around it, at half the processor time.
     names = ["chromium-headless-shell"] * headless + ["chromium", "chromium-browser", "google-chrome"]
     on_path = map(shutil.which, names)
     executable = os.environ.get("MOCKSITES_CHROMIUM") or next(filter(None, on_path), None)
     if not executable:
         return {}
-    lean = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
+    unwanted = ",".join([*_UNWANTED_FEATURES, *without])
+    lean = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={unwanted}"]
     return {"executable_path": executable, "args": [*lean, *_FEWER_PROCESSES]}

@@ -148,9 +148,9 @@ def on_postgres() -> Iterator[Figure]:
                 )
 
 
-def _check(families: Sequence[str], browsers: int, *, released: bool) -> tuple[float, int]:
+def _check(families: Sequence[str], *flags: str, released: bool) -> tuple[float, int]:
     """The seconds that pass, and the steps of the solutions."""
-    command = [*python(released=released), "-m", "mocksites", "check", f"--workers={browsers}", "--json", *families]
+    command = [*python(released=released), "-m", "mocksites", "check", *flags, "--json", *families]
     began = time.perf_counter()
     done = subprocess.run(command, env=environment(), capture_output=True, text=True)
     seconds = time.perf_counter() - began
@@ -162,11 +162,15 @@ def _check(families: Sequence[str], browsers: int, *, released: bool) -> tuple[f
 
 def certifying() -> Iterator[Figure]:
     families = sorted(family for family in first_families(every=1) if family.startswith("mail/"))[::EVERY]
-    theirs, their_steps = _check(families, 1, released=True)
-    for browsers, words in ((1, "with one browser"), (2, "with two browsers, against the release's one")):
-        ours, steps = _check(families, browsers, released=False)
-        work = f"`mocksites check` of {len(families)} mail families, {words}"
-        measured = f"{ours / theirs:.2f} of the time ({ours:.0f} s against {theirs:.0f})"
-        if browsers == 1:
-            measured += f"; the solutions take {steps} steps against {their_steps}"
-        yield Figure(work, measured, "a third", ours / theirs <= 1 / 3) if browsers == 1 else Figure(work, measured)
+    work = f"`mocksites check` of {len(families)} mail families"
+    theirs, their_steps = _check(families, released=True)
+
+    def compared(ours: float) -> str:
+        return f"{ours / theirs:.2f} of the time ({ours:.1f} s against {theirs:.1f})"
+
+    ours, steps = _check(families, released=False)
+    measured = f"{compared(ours)}; the solutions take {steps} steps against {their_steps}"
+    browsers = "by default: a browser for each core, against the release's one for every two"
+    yield Figure(f"{work}, {browsers}", measured, "a third", ours / theirs <= 1 / 3)
+    alone, _ = _check(families, "--workers=1", released=False)
+    yield Figure(f"{work}, with one browser, against the release's default", compared(alone))

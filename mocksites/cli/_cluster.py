@@ -18,13 +18,17 @@ if TYPE_CHECKING:
 _MOST_HERE, _MOST_ON_A_CLUSTER = 64, 100_000
 
 
-def worker_options(function: Callable[..., None]) -> Callable[..., None]:
-    """Add the flags and those of `serving`. Pass `cluster`, if one is named, and `workers` for this machine."""
+def worker_options(function: Callable[..., None], *, every_core: bool = False) -> Callable[..., None]:
+    """Add the flags and those of `serving`. Pass `cluster`, if one is named, and `workers` for this machine.
+
+    By default half the cores are left for the agents, unless the command takes `every_core`.
+    """
+    share = "one for each core" if every_core else "half the cores"
 
     @click.option(
         "--workers",
         type=click.IntRange(1, _MOST_ON_A_CLUSTER),
-        help="Browsers at once.  [default: half the cores, up to 8; or as many as the cluster holds]",
+        help=f"Browsers at once.  [default: {share}, up to 8; or as many as the cluster holds]",
     )
     @click.option("--ray", metavar="ADDRESS", help="Spread the episodes over this Ray cluster: HOST:PORT, or auto.")
     @click.option("--ray-cpus", type=click.FloatRange(0.01, 64), help="What each worker reserves there.  [default: 1]")
@@ -38,10 +42,15 @@ def worker_options(function: Callable[..., None]) -> Callable[..., None]:
                 f"One machine takes up to {_MOST_HERE}. For more, use --ray.", param_hint="--workers"
             )
         cluster = None if ray is None else _cluster(ray, workers, ray_cpus or 1, arguments.get("as_json", False))
-        here = min(workers or min(max((os.cpu_count() or 1) // 2, 1), 8), _MOST_HERE)
+        usual = _usable_cores() if every_core else max(_usable_cores() // 2, 1)
+        here = min(workers or min(usual, 8), _MOST_HERE)
         function(workers=here, cluster=cluster, **arguments)
 
     return placed
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _cluster(address: str, workers: int | None, cpus: float, as_json: bool) -> Cluster:

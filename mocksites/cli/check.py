@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,7 +47,7 @@ def _shard(_context: click.Context, _parameter: click.Parameter, given: str) -> 
 @click.option(
     "--timeout", type=click.FloatRange(0.1, 600), default=15, help="Seconds to wait for a control.  [default: 15]"
 )
-@worker_options
+@partial(worker_options, every_core=True)
 @json_option
 def command(
     names: list[str],
@@ -68,10 +70,15 @@ def command(
     settings = Settings(out, timeout, screenshots=not no_screenshots)
     if out:
         out.mkdir(parents=True, exist_ok=True)
+    # At its default, the collector takes a tenth of this process's time.
+    gc.set_threshold(20_000)
     try:
-        with serving(server, token, workers, out) as client, Checker(client, 0 if cluster else workers) as checker:
+        # The browsers start beside the server, and end before it.
+        with ExitStack() as held, Checker(None, 0 if cluster else workers, early=not server) as checker:
+            client = checker.client = held.enter_context(serving(server, token, workers, out))
             results = out and Results(out, Basis((family for family, _ in jobs), client.release()["digest"]))
-            kept = results.resume((family.id, variant) for family, variant in jobs) if results else {}
+            keys = [(family.id, variant) for family, variant in jobs]
+            kept = results.resume(keys, screenshots=settings.screenshots) if results else {}
             if kept:
                 click.echo(f"Resuming: {len(kept)} of {len(jobs)} are certified already.", err=as_json)
             due = [(family, variant) for family, variant in jobs if (family.id, variant) not in kept]

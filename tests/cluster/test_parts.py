@@ -4,12 +4,14 @@ import contextlib
 import dataclasses
 from pathlib import Path
 
+import click
 import kubernetes_validate
 import pytest
 import yaml
 from click.testing import CliRunner
 
 from mocksites.cli import main
+from mocksites.cli._cluster import worker_options
 from mocksites.episodes.certify.certification import Settings
 from mocksites.episodes.cluster import parcels
 from mocksites.episodes.cluster.worker import Briefing, ClusterError, SentJob, Worker
@@ -90,6 +92,16 @@ def test_bad_flags_are_refused(arguments, complaint, server, tmp_path, monkeypat
     given = [one.format(port=free_port()) for one in arguments]
     result = CliRunner().invoke(main, [*given, "mail/room-change", "--server", server.url, "--token", server.token])
     assert result.exit_code and complaint in result.output
+
+
+@pytest.mark.parametrize(("cores", "usual", "every"), [(1, 1, 1), (2, 1, 2), (6, 3, 6), (64, 8, 8)])
+def test_workers_follow_the_cores_that_the_process_may_use(cores, usual, every, monkeypatch):
+    def workers(*arguments, **options):
+        command = click.command()(worker_options(lambda workers, **_others: click.echo(workers), **options))
+        return int(CliRunner().invoke(command, arguments).output)
+
+    monkeypatch.setattr("os.sched_getaffinity", lambda _process: set(range(cores)), raising=False)
+    assert (workers(), workers(every_core=True), workers("--workers=5", every_core=True)) == (usual, every, 5)
 
 
 def test_the_kuberay_manifest_fits_kubernetes_ray_and_our_pins():

@@ -76,6 +76,8 @@ def test_out_keeps_each_run_and_its_export_regrades_with_no_server(with_board, t
     assert "FAIL Priced the milk" in regraded.stdout
 
 
-def test_a_missing_browser_is_said_once_with_the_remedy(mocksites, server):
-    done = mocksites("check", "mail/", "--server", server.url, "--token", server.token, MOCKSITES_CHROMIUM="/absent")
+@pytest.mark.parametrize("has_own_server", [False, True])
+def test_a_missing_browser_is_said_once_with_the_remedy(mocksites, server, has_own_server):
+    options = () if has_own_server else ("--server", server.url, "--token", server.token)
+    done = mocksites("check", "mail/", *options, MOCKSITES_CHROMIUM="/absent")
     assert (done.returncode, done.stdout, done.stderr.count("playwright install chromium")) == (1, "", 1)

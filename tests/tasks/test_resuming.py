@@ -147,6 +147,16 @@ def test_only_a_pass_by_the_same_code_whose_runs_are_kept_is_resumed(tasks, tmp_
     assert read_results(tmp_path)["other", 0] == old | {"task": "other"}
 
 
+def test_a_pass_that_was_kept_without_screenshots_is_not_resumed_when_they_are_wanted(tasks, tmp_path):
+    wanted, results = [("desk/a", 0), ("desk/a", 1)], results_in(tmp_path, tasks)
+    for task, variant in wanted:
+        (tmp_path / task / f"variant-{variant}/solution").mkdir(parents=True)
+        results.keep(Certificate(task, variant))
+    (tmp_path / "desk/a/variant-1/solution/trace.zip").touch()
+    assert list(results.resume(wanted, screenshots=False)) == wanted
+    assert list(results.resume(wanted, screenshots=True)) == [("desk/a", 1)]
+
+
 def test_writers_that_share_a_folder_lose_nothing_and_readers_see_it_whole(tasks, tmp_path):
     def write(variant):
         results_in(tmp_path, tasks).keep(Certificate("desk/a", variant))

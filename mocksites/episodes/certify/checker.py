@@ -15,16 +15,22 @@ from mocksites.client.client import Client, ClientError
 from mocksites.episodes.browser.blocking import BlockingChromium
 from mocksites.episodes.browser.chromium import NoBrowser
 from mocksites.episodes.certify.certification import Certificate, Certification, Settings
+from mocksites.kit.installed import installed_sites
 from mocksites.tasks.catalogue import Family
+from mocksites.world.recipes import SEEDING
 
-_Job = tuple[Family, int, Settings, "queue.SimpleQueue[Certificate | BaseException]"]
+_Job = tuple[Family, int, Client, Settings, "queue.SimpleQueue[Certificate | BaseException]"]
 
 
 class Checker:
-    """Each worker is a thread with its own Playwright, so a checker also works where one is running already."""
+    """Each worker is a thread with its own Playwright, so a checker also works where one is running already.
 
-    def __init__(self, client: Client, workers: int = 1) -> None:
-        self._client = client
+    With `early`, the workers get ready before they have work, as while a server starts. `client` may be set later.
+    """
+
+    def __init__(self, client: Client | None, workers: int = 1, *, early: bool = False) -> None:
+        self.client = client
+        self._is_early = early
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(workers)]
 
@@ -44,10 +50,11 @@ class Checker:
 
     def certify(self, jobs: Sequence[tuple[Family, int]], settings: Settings) -> Generator[Certificate, None, None]:
         """A certificate for each family and variant, as each is finished."""
+        assert self.client
         expect.set_options(timeout=1000 * settings.timeout)
         done: queue.SimpleQueue[Certificate | BaseException] = queue.SimpleQueue()
         for family, variant in jobs:
-            self._jobs.put((family, variant, settings, done))
+            self._jobs.put((family, variant, self.client, settings, done))
         for _ in jobs:
             if isinstance(outcome := done.get(), BaseException):
                 raise outcome
@@ -55,13 +62,24 @@ class Checker:
 
     def _work(self) -> None:
         with BlockingChromium() as chromium:
+            if self._is_early:
+                _get_ready(chromium)
             while job := self._jobs.get():
-                family, variant, settings, done = job
+                family, variant, client, settings, done = job
                 try:
-                    done.put(Certification(family, variant, self._client, chromium, settings).certify())
+                    done.put(Certification(family, variant, client, chromium, settings).certify())
                 except Error as error:
                     done.put(Certificate(family.id, variant, [f"The browser failed: {error.message}"]))
                 except (ClientError, NoBrowser) as error:
                     done.put(error)
                 except BaseException:  # Even a family's sys.exit must not take the other tasks' results with it.
                     done.put(Certificate(family.id, variant, [f"It could not be checked.\n{traceback.format_exc()}"]))
+
+
+def _get_ready(chromium: BlockingChromium) -> None:
+    # What fails here fails again in a job, which reports it.
+    with suppress(Exception):
+        chromium.start()
+        # Building a task imports the sites under this lock, and two threads must not do so at once.
+        with SEEDING:
+            installed_sites()

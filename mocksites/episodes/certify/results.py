@@ -11,7 +11,7 @@ import msgspec
 
 from mocksites.episodes.certify.certification import Certificate
 from mocksites.episodes.certify.sources import program_digest, source_digest, task_digest
-from mocksites.episodes.folders import write_json
+from mocksites.episodes.folders import EpisodeFolder, write_json
 from mocksites.release.digests import package_digest
 from mocksites.tasks.catalogue import Family
 from mocksites.world.errors import Invalid, WorldError
@@ -94,11 +94,15 @@ class Results:
         self._out = out
         self._basis = basis
 
-    def resume(self, keys: Iterable[Key]) -> dict[Key, Certificate]:
-        """The certificates among `keys` that still hold. The others are dropped, as their runs will be written over."""
+    def resume(self, keys: Iterable[Key], *, screenshots: bool = False) -> dict[Key, Certificate]:
+        """The certificates among `keys` that still hold. The others are dropped, as their runs will be written over.
+
+        With `screenshots`, one whose runs were kept without them does not count.
+        """
         earlier, kept, void = read_results(self._out), {}, []
         for task, variant in keys:
-            has_runs = (self._out / task / f"variant-{variant}").is_dir()
+            solution = EpisodeFolder.of(self._out, task, variant, "solution")
+            has_runs = solution.trace.is_file() if screenshots else solution.path.parent.is_dir()
             if has_runs and not self._basis.shortfall(earlier.get((task, variant))):
                 kept[task, variant] = msgspec.convert(earlier[task, variant], Certificate)
             else:

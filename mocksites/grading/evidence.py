@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from mocksites.grading.corrections import Series
+from mocksites.grading.expectations import Happening
 from mocksites.world.changes import NetChange, is_irreversible
 from mocksites.world.clock import format_time
 from mocksites.world.episode import Episode
@@ -52,6 +53,10 @@ class Evidence:
     surplus: set[int] = field(default_factory=set)
     #: Set by a leaf that could not tell what the answer meant.
     is_unreadable: bool = False
+    #: What leaves have looked for in the journal. No other visit can alter what they found.
+    sought: list[Happening] = field(default_factory=list)
+    #: Set by a leaf whose finding any visit may alter.
+    is_of_the_moment: bool = False
 
     @cached_property
     def entries(self) -> Line:

@@ -34,9 +34,10 @@ class _Period(NamedTuple):
     seconds: float = 0
 
     def find(self, happening: Happening) -> Sequence[Entry]:
+        self.evidence.sought.append(happening)
         found = self.evidence.entries.select(
             (happening, self.after, self.before),
-            lambda entry: self.after < entry.seq < self.before and _fits(happening, entry, self.evidence.episode),
+            lambda entry: self.after < entry.seq < self.before and fits(happening, entry, self.evidence.episode),
         )
         if (starts := self.starts) is None:
             return found
@@ -99,7 +100,7 @@ def _period(leaf: HistoryCheck, evidence: Evidence) -> _Period:
     return period
 
 
-def _fits(happening: Happening, entry: Entry, episode: Episode) -> bool:
+def fits(happening: Happening, entry: Entry, episode: Episode) -> bool:
     if happening.event:
         is_kind = entry.kind in ("action", "disturbance") and entry.event == happening.event
     elif entry.actor != happening.actor:
@@ -120,12 +121,13 @@ def _fits(happening: Happening, entry: Entry, episode: Episode) -> bool:
         and entry.via in (listed(happening.via) or [entry.via])
         and (happening.where is None or matches(happening.where, outcome))
         and (happening.args is None or matches(happening.args, entry.args))
-        and not any(_fits(other, entry, episode) for other in happening.but)
+        and not any(fits(other, entry, episode) for other in happening.but)
         and (happening.wrote is None or any(matches(happening.wrote, text) for text in texts_written(entry, episode)))
     )
 
 
 def check_page(leaf: PageCheck, evidence: Evidence) -> Finding:
+    evidence.is_of_the_moment = True
     last = evidence.episode.head.facts.get("url") or {}
     if not (url := evidence.url or last.get("address")):
         return Finding("The agent opened no page.")

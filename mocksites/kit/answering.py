@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from mocksites.kit.links import local_url
-from mocksites.kit.serving import toast
+from mocksites.kit.serving import these_globals, toast
 from mocksites.world.errors import Invalid, Refusal
 from mocksites.world.field_types import CORRECT_FIELDS, sentences_of
 
@@ -37,7 +37,7 @@ class Refused:
 
 def refusal_of(form: str | None = None) -> Refused | None:
     """The refusal that this page answers, if any, and if it is of the form of that name."""
-    found: Refused | None = g.get("mocksites_refused")
+    found: Refused | None = these_globals().get("mocksites_refused")
     return found if found and form in (None, request.form.get(FORM_FIELD, "")) else None
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from flask import g, request
+from flask import request
 from jinja2 import Undefined
 
 from mocksites.kit.answering import FORM_FIELD, attempt, refusal_of
-from mocksites.kit.serving import act_on_json, save_upload, toast
+from mocksites.kit.serving import act_on_json, save_upload, these_globals, toast
 from mocksites.world.actions import Action
 from mocksites.world.errors import Invalid, unknown
 from mocksites.world.field_types import FieldType, wrong_fields
@@ -115,17 +115,18 @@ def field_of(source: Field | str, value: Any = None, form: str | None = None) ->
     if isinstance(source, Undefined):
         source._fail_with_undefined_error()
     if not isinstance(source, Field):
-        return Field(source, value, g.get("mocksites_form", "") if form is None else form)
+        return Field(source, value, these_globals().get("mocksites_form", "") if form is None else form)
     return source if value is None else replace(source, saved=value)
 
 
 def within_form(name: str, body: Callable[[], str]) -> str:
     """Render a form's body, whose bare names are then fields of the form called `name`."""
-    g.mocksites_form = name
+    kept = these_globals()
+    kept.mocksites_form = name
     try:
         return body()
     finally:
-        g.mocksites_form = ""
+        kept.mocksites_form = ""
 
 
 class Form(Generic[R]):

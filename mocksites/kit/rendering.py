@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import cached_property
+from inspect import CO_COROUTINE
+from types import FunctionType
 from typing import Any
 
 from flask import Flask, has_request_context
@@ -63,15 +65,20 @@ class QuickEnvironment(Environment):
 class QuickFlask(Flask):
     jinja_environment = QuickEnvironment
 
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Flask asks this of every hook in every request, by a search through wrappers that a plain function lacks."""
+        is_plain = type(func) is FunctionType and not func.__dict__ and not func.__code__.co_flags & CO_COROUTINE
+        return func if is_plain else super().ensure_sync(func)
+
     @cached_property
-    def _addresses(self) -> dict[tuple[Any, ...], str]:
+    def _addresses(self) -> dict[Hashable, str]:
         return {}
 
     def url_for(self, endpoint: str, /, **values: Any) -> str:  # type: ignore[override]
         """Remembered from the site's root on, where nothing else about the request can play a part."""
-        if not (has_request_context() and _PLAIN.issuperset(map(type, values.values()))):
+        if not has_request_context() or (values and not _PLAIN.issuperset(map(type, values.values()))):
             return super().url_for(endpoint, **values)
-        root, key = this_request().script_root, (endpoint, *values.items())
+        root, key = this_request().script_root, (endpoint, *values.items()) if values else endpoint
         if (rest := self._addresses.get(key)) is not None:
             return root + rest
         address = super().url_for(endpoint, **values)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Literal, ParamSpec, Protocol, TypeVar
 
-from flask import Request, flash, request
+from flask import Flask, Request, current_app, flash, g, request
 from markupsafe import Markup
 from werkzeug.datastructures import FileStorage
 
@@ -27,6 +27,9 @@ WORLD_FIELD = "_world"
 COMPLAINED_KEY = "mocksites.complained"
 #: What `request` stands for. A page asks hundreds of times, and going through the proxy costs many times as much.
 this_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+this_app: Callable[[], Flask] = current_app._get_current_object  # type: ignore[attr-defined]
+#: What `g` stands for.
+these_globals: Callable[[], Any] = g._get_current_object
 
 
 class Visitor(Protocol):

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Flask, Response, current_app, get_flashed_messages, request
+from flask import Blueprint, Flask, Response, current_app, get_flashed_messages
 from jinja2.ext import Extension
 
 from mocksites.kit.answering import refused, unshown_refusal
@@ -19,7 +19,7 @@ from mocksites.kit.javascript import joined_script
 from mocksites.kit.links import cookieless_url, resolve_links, url_with
 from mocksites.kit.macros import Macros, attrs
 from mocksites.kit.pictures import avatar, icon
-from mocksites.kit.serving import ENVIRON_KEY, current_world, served_as, world_field
+from mocksites.kit.serving import ENVIRON_KEY, current_world, served_as, this_request, world_field
 
 _FORM_TAG = re.compile(r"""<form\b(?:\{\{.*?\}\}|\{%.*?%\}|"(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*+"|[^>])*+>""", re.DOTALL)
 
@@ -38,7 +38,7 @@ class _WorldInForms(Extension):
 
 def _toasts(**options: Any) -> Any:
     # A refresh must not use up a message that is meant for a page still loading in another tab.
-    if "X-Mocksites-Refresh" in request.headers:
+    if "HTTP_X_MOCKSITES_REFRESH" in this_request().environ:
         return []
     unshown = unshown_refusal()
     complaints = [("error", unshown) if options.get("with_categories") else unshown] if unshown else []
@@ -46,7 +46,7 @@ def _toasts(**options: Any) -> Any:
 
 
 def _page_context() -> dict[str, Any]:
-    if (visitor := request.environ.get(ENVIRON_KEY)) is None or (live := visitor.live()) is None:
+    if (visitor := this_request().environ.get(ENVIRON_KEY)) is None or (live := visitor.live()) is None:
         return {"live": None}
     return {"live": live, "now": visitor.reader().now, "site": visitor.site}
 

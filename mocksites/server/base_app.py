@@ -9,6 +9,7 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from mocksites.kit import served_as
 from mocksites.kit.rendering import QuickFlask
+from mocksites.kit.serving import this_request
 from mocksites.kit.templating import install_kit
 from mocksites.server.bodies import WRAPPING, JsonProvider, json_response
 from mocksites.server.process.logs import ROUTE_KEY
@@ -49,7 +50,8 @@ def base_app(import_name: str, shared: Service) -> Flask:
 
 
 def _note_route() -> None:
-    request.environ[ROUTE_KEY] = request.url_rule and request.url_rule.rule
+    asked = this_request()
+    asked.environ[ROUTE_KEY] = asked.url_rule and asked.url_rule.rule
 
 
 @served_as("static")

@@ -8,9 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from flask import current_app, request
+from flask import request
 
 from mocksites.kit import Site
+from mocksites.kit.serving import this_app, this_request
 from mocksites.release.identity import current_release
 from mocksites.server.settings import Settings
 from mocksites.store.cache import Cache
@@ -79,12 +80,12 @@ class Service:
 
 
 def service() -> Service:
-    found: Service = current_app.extensions["mocksites"]
+    found: Service = this_app().extensions["mocksites"]
     return found
 
 
 def bearer_token() -> str | None:
-    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    scheme, _, token = this_request().environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 

@@ -43,7 +43,8 @@ class Lines:
                 kept = self._cache.get(branch.number)
                 continue
             if seq not in bodies:
-                give_way()
+                if later:
+                    give_way()
                 known = kept[-1].seq if kept and kept[-1].seq < seq else 0
                 bodies, batch = self._journals.bodies(branch, max(known, seq - batch) + 1, seq), min(batch * 4, 1024)
                 if seq not in bodies:

@@ -32,7 +32,7 @@ class Clock(msgspec.Struct, frozen=True, omit_defaults=True):
         if self.since is None:
             return self.at
         passed = max(0.0, wall - self.since) * self.speed
-        return self.at + timedelta(seconds=min(passed, (END_OF_TIME - self.at).total_seconds()))
+        return self.at + timedelta(0, min(passed, (END_OF_TIME - self.at).total_seconds()))
 
     @property
     def waiting(self) -> bool:

@@ -19,6 +19,21 @@ from mocksites.world.tables import Part
 from mocksites.world.values import Record
 
 
+class _Watched(Reader):
+    """A reader that adds to `times_told` the time that it is asked for."""
+
+    times_told: set[datetime]
+
+    @property
+    def now(self) -> datetime:
+        self.times_told.add(self._now)
+        return self._now
+
+    @now.setter
+    def now(self, moment: datetime) -> None:
+        self._now = moment
+
+
 class Episode:
     """The line of entries that leads to the last of `entries`. What a reset undid is not part of it.
 
@@ -32,6 +47,7 @@ class Episode:
         self._all = {entry.seq: entry for entry in entries}
         self._recall = recall
         self._snapshots: dict[int, Snapshot] = {}
+        self._times_told: set[datetime] = set()
 
     @cached_property
     def entries(self) -> Line:
@@ -82,7 +98,14 @@ class Episode:
     def reader(self, site: str, at: int | None = None) -> Reader:
         """A site's tables, hidden ones too, with the world's files and blobs."""
         snapshot = self.at(at)
-        return Reader(self.library, snapshot, self.library.site(site), snapshot.time, sees_hidden=True)
+        reader = _Watched(self.library, snapshot, self.library.site(site), snapshot.time, sees_hidden=True)
+        reader.times_told = self._times_told
+        return reader
+
+    @property
+    def has_told_time(self) -> bool:
+        """Whether a site's code has asked one of its readers for the time."""
+        return bool(self._times_told)
 
     def changes(self, since: int | None = None) -> list[NetChange]:
         """Every actor's net changes since the baseline, or since another seq on this line."""

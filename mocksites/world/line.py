@@ -25,12 +25,14 @@ class Line(tuple[Entry, ...]):
         #: By key, how many entries have been counted and what they came to. The latest to be used is last.
         self._tallies: dict[str, tuple[int, Any]] = {}
         self._tail: tuple[int, Line] | None = None
+        #: For grading's own use: what the latest grade of this line, or of a beginning of it, found.
+        self.graded: Any = None
 
     def then(self, entries: Sequence[Entry]) -> Line:
         if not entries:
             return self
         longer = Line(self + tuple(entries))
-        longer._tallies, longer._tail = self._tallies, self._tail
+        longer._tallies, longer._tail, longer.graded = self._tallies.copy(), self._tail, self.graded
         return longer
 
     def count_until(self, seq: int) -> int:
@@ -61,15 +63,15 @@ class Line(tuple[Entry, ...]):
         counted, value = self._tallies.get(key, (0, start))
         if counted < len(self):
             value = add(value, self[counted:])
-        tallies = self._tallies.copy()
+        tallies = self._tallies
         tallies.pop(key, None)
         tallies[key] = (len(self), value)
         if len(tallies) > _MOST_TALLIES:
-            del tallies[next(iter(tallies))]
-        self._tallies = tallies
+            tallies.pop(next(iter(tallies.copy())), None)
         return value
 
     def select(self, key: object, fits: Callable[[Entry], bool]) -> tuple[Entry, ...]:
         """The entries that fit. The `repr` of `key` must spell out all that `fits` depends on, but for the entry."""
         none: tuple[Entry, ...] = ()
-        return self.tally(digest(repr(key).encode()), none, lambda found, more: found + tuple(filter(fits, more)))
+        name = f"select {key}" if isinstance(key, str) else digest(repr(key).encode())
+        return self.tally(name, none, lambda found, more: found + tuple(filter(fits, more)))

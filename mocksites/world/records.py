@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -102,8 +103,9 @@ class Overlay(NamedTuple):
     indexes: Mapping[str, _Index] = {}
 
     def find(self, base: BaseRecords, key: Key) -> Record | None:
-        row = self.rows.get(str(key))
-        return base.records.get(str(key)) if row is None else row[1]
+        text = str(key)
+        row = self.rows.get(text) if self is not NO_WRITES else None
+        return base.records.get(text) if row is None else row[1]
 
     def after(self, base: BaseRecords, change: Change) -> Overlay:
         key, placed, growth, top = str(change.id), self.placed, self.growth, self.top
@@ -155,12 +157,15 @@ class Overlay(NamedTuple):
             keys = [key for key in keys if _holds(base.records[key], wanted)]
         if not self.rows:
             return [base.records[key] for key in keys]
-        found = [(0, base.positions[key], base.records[key]) for key in keys if key not in self.rows]
-        found += [
+        kept = list(filterfalse(self.rows.__contains__, keys))
+        found = [
             (place, 0 if place else base.positions[key], record)
             for key, (place, record) in self._likely_rows(wanted)
             if record is not None and _holds(record, wanted)
         ]
+        if not found:
+            return [base.records[key] for key in kept]
+        found += [(0, base.positions[key], base.records[key]) for key in kept]
         return [record for _, _, record in sorted(found)]
 
     def _likely_rows(self, wanted: dict[str, Any]) -> Iterable[tuple[str, tuple[int, Record | None]]]:
@@ -188,7 +193,7 @@ def _moved(index: _Index, field: str, key: str, old: Record | None, new: Record 
 
 
 def _holds(record: Record, wanted: dict[str, Any]) -> bool:
-    return all(record.get(field) == value for field, value in wanted.items())
+    return [*map(record.get, wanted)] == [*wanted.values()]
 
 
 def updated(record: Record, change: Change) -> Record:

@@ -25,7 +25,7 @@ class Rows(Generic[R]):
         self._merged: dict[str, R] | None = None
 
     def get(self, key: Key | None) -> R | None:
-        return None if key is None else cast("R | None", self._overlay.find(self._base, key))
+        return None if key is None else self._overlay.find(self._base, key)  # type: ignore[return-value]
 
     def require(self, key: Key | None, message: str | None = None) -> R:
         """The record, or a refusal with status 404."""

@@ -206,6 +206,8 @@ class Turn:
 
     def catch_up(self, until: datetime | None = None) -> None:
         """Run what is due, by due time and then in the order of scheduling."""
+        if self.head.queue.first is None:
+            return
         until = until or self.now
         limits = self.library.limits
         # Events may pass the journal's limit, or an agent could silence them by filling it.

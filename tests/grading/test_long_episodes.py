@@ -5,7 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from mocksites.grading.verdicts import grade
+from mocksites.grading import scoring, steps
+from mocksites.grading.evidence import Finding
+from mocksites.grading.verdicts import GradeOptions, assess, grade, read_terms
 from mocksites.store import lines
 from mocksites.store.database import open_database
 from mocksites.store.worlds import Worlds
@@ -70,9 +72,9 @@ def open_store(database_url):
         database.close()
 
 
-def make(store):
+def make(store, checks=CHECKS):
     scenario = {"clock": {"mode": "manual"}, "sites": {"desk": {"data": DESK}}, "events": EVENTS}
-    return store.create(lambda turn: begin(turn, scenario, {"brief": {"expect": CHECKS}}))
+    return store.create(lambda turn: begin(turn, scenario, {"brief": {"expect": checks}}))
 
 
 def move(turn, chance):
@@ -106,10 +108,10 @@ def move(turn, chance):
             turn.append(turn.entry(chance.choice(["tamper", "error"]), "agent", "api", "desk", "GET /", error="No."))
 
 
-def wander(stores, chance, steps):
+def wander(stores, chance, moves):
     """A world after each move, as either process sees it, and the options of a grade."""
     ids = [make(stores[0]).id]
-    for _ in range(steps):
+    for _ in range(moves):
         store = chance.choice(stores)
         world = store.open(chance.choice(ids))
         if chance.random() < 0.12:
@@ -130,7 +132,7 @@ def wander(stores, chance, steps):
 @pytest.mark.parametrize(("seed", "cache_bytes"), [(1, 10**9), (2, 600_000)])
 def test_a_verdict_is_the_one_from_scratch_through_resets_rewinds_and_forks(open_store, monkeypatch, seed, cache_bytes):
     stores, outcomes = [open_store(cache_bytes=cache_bytes), open_store()], set()
-    for world, options in wander(stores, random.Random(seed), steps=120):
+    for world, options in wander(stores, random.Random(seed), moves=120):
         verdict, changes = grade(world.episode(), options, RELEASE), world.episode().changes()
         with monkeypatch.context() as patch:
             patch.setattr(Line, "tally", lambda line, _key, start, add: add(start, line))
@@ -140,6 +142,39 @@ def test_a_verdict_is_the_one_from_scratch_through_resets_rewinds_and_forks(open
         assert verdict["provenance"]["journal"] == digest_of_value([entry.describe() for entry in line])
         outcomes |= {(place, leaf["passed"]) for place, leaf in enumerate(verdict["checks"]["children"])}
     assert len(outcomes) >= 2 * len(CHECKS) - 2, "Nearly every check should have both passed and failed."
+
+
+@pytest.mark.parametrize("with_last_page", [False, True])
+def test_a_step_runs_the_checks_again_only_when_it_must_and_gives_the_verdict_from_scratch(
+    open_store, monkeypatch, with_last_page
+):
+    stores, chance, assessed = [open_store(), open_store()], random.Random(3), []
+    monkeypatch.setattr(steps, "assess", lambda *given: assessed.append(1) or assess(*given))
+    world = make(stores[0], [check for check in CHECKS if with_last_page or "page" not in check])
+    idle = [lambda turn: turn.visit("desk", "/c", "", "page"), lambda turn: turn.advance(1)]
+    for _ in range(300):
+        with suppress(Refusal):
+            world.change(chance.choice([*idle, lambda turn: move(turn, chance)]))
+        world = chance.choices(stores, [5, 1])[0].open(world.id)
+        options = {"view": chance.choice(["evaluator", "agent"]), "url": chance.choice([None, "/a"])}
+        request = GradeOptions(**options)
+        verdict = steps.judge_step(
+            world.episode(), request, read_terms(request, world.head, world.library.sites), RELEASE
+        )
+        assert verdict == grade(Episode(world.library, world.entries()), options, RELEASE)
+    assert len(assessed) == 300 if with_last_page else 100 < len(assessed) < 200
+
+
+def test_a_step_runs_the_checks_again_if_a_site_asked_for_the_time(open_store, monkeypatch):
+    store, request = open_store(), GradeOptions()
+    world = make(store, [{"state": {"site": "desk", "path": "$.notes[0]", "count": 1}}])
+    monkeypatch.setattr(
+        scoring, "check_state", lambda _, evidence: Finding(None, evidence.episode.reader("desk").now.second)
+    )
+    for second in (1, 2, 3):
+        world.change(lambda turn: turn.advance(1))
+        terms = read_terms(request, world.head, world.library.sites)
+        assert steps.judge_step(world.episode(), request, terms, RELEASE)["checks"]["children"][0]["found"] == second
 
 
 def test_a_grade_parses_only_what_is_new_and_nothing_that_was_undone(open_store, monkeypatch):

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Any, cast
 
 from mocksites.client import shapes
-from mocksites.grading.verdicts import GradeOptions, GradeRequest, grade, judge, read_terms
+from mocksites.grading.steps import judge_step
+from mocksites.grading.verdicts import GradeOptions, GradeRequest, grade, read_terms
+from mocksites.release.identity import current_release
 from mocksites.server.control.routing import After, route
 from mocksites.server.control.user import news_after
 from mocksites.server.service import service
@@ -32,12 +34,12 @@ def grade_world(world: StoredWorld, body: dict[str, Any]) -> shapes.Verdict:
     return cast(shapes.Verdict, grade(world.episode(), body, service().release))
 
 
-@route("POST", "/worlds/<id>/step")
+@route("POST", "/worlds/<id>/step", shortcut=True)
 def step_world(world: StoredWorld, body: Stepping) -> shapes.Step:
     """A tick and then a grade. If the grade's options are refused, the clock has not moved."""
     terms = read_terms(body, world.head, world.library.sites)
     if seconds := parse_duration(body.advance, "advance"):
         world.change(lambda turn: turn.advance(seconds))
     episode = world.episode()
-    verdict = cast(shapes.Verdict, judge(episode, body, terms, service().release))
+    verdict = cast(shapes.Verdict, judge_step(episode, body, terms, current_release(())))
     return {**news_after(body.after, world.head.seq, episode.entries), "verdict": verdict}

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, get_flashed_messages, make_response, redi
 from flask.typing import ResponseReturnValue
 
 from mocksites.kit import local_url, served_as, url_with
-from mocksites.kit.serving import ENVIRON_KEY
+from mocksites.kit.serving import ENVIRON_KEY, this_request
 from mocksites.server.failures import Failure
 from mocksites.server.hosting.visitor import Visitor, current_visitor
 from mocksites.world import disturbances
@@ -70,7 +70,7 @@ def _ask_to_sign_in(visitor: Visitor, fault: Record) -> Response:
 
 def lose_reply(response: Response) -> Response:
     """Swap the answer to a write that has landed for an error, leaving no hint that it did."""
-    visitor: Visitor | None = request.environ.get(ENVIRON_KEY)
+    visitor: Visitor | None = this_request().environ.get(ENVIRON_KEY)
     if not visitor or not visitor.lost_reply:
         return response
     get_flashed_messages()  # Reading them is what removes them.
@@ -80,11 +80,12 @@ def lose_reply(response: Response) -> Response:
 
 @routes.app_context_processor
 def _page_overlays() -> dict[str, Any]:
-    visitor: Visitor | None = request.environ.get(ENVIRON_KEY)
+    asked = this_request()
+    visitor: Visitor | None = asked.environ.get(ENVIRON_KEY)
     if not visitor or visitor.actor != "agent" or not (armed := visitor.world.head.facts.get("armed")):
         return {}
     head = visitor.world.head
-    shown = disturbances.for_request(head, disturbances.OVERLAYS, visitor.site.name, path=request.path)
+    shown = disturbances.for_request(head, disturbances.OVERLAYS, visitor.site.name, path=asked.path)
     extras = [{"number": _number(head, one), "url": _answer_url(head, one), **armed[one["id"]]} for one in shown]
     return {"kit_overlays": [{**one, **more} for one, more in zip(shown, extras, strict=True)]}
 

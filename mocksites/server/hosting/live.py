@@ -16,7 +16,7 @@ from simple_websocket import ConnectionClosed, Server
 from wsproto.utilities import ProtocolError
 
 from mocksites.kit import served_as
-from mocksites.kit.serving import ENVIRON_KEY
+from mocksites.kit.serving import ENVIRON_KEY, this_request
 from mocksites.server.hosting import marks
 from mocksites.server.hosting.rehearsal import REHEARSAL_KEY
 from mocksites.server.hosting.visitor import Visitor, current_visitor, page_stamp
@@ -46,13 +46,14 @@ def socket() -> Response:
 
 def redirect_refresh(response: Response) -> Response:
     """Tell a page that is refreshing where it has moved, by an address whose opening is no visit either."""
-    visitor: Visitor | None = request.environ.get(ENVIRON_KEY)
+    asked = this_request()
+    visitor: Visitor | None = asked.environ.get(ENVIRON_KEY)
     if not 300 <= response.status_code < 400 or not response.location or not visitor or not visitor.is_refresh:
         return response
-    target = urljoin(request.url, response.location)
-    if visitor.rehearsal or not target.startswith(request.root_url):
+    target = urljoin(asked.url, response.location)
+    if visitor.rehearsal or not target.startswith(asked.root_url):
         return response
-    address = target.removeprefix(request.root_url[:-1]).partition("#")[0]
+    address = target.removeprefix(asked.root_url[:-1]).partition("#")[0]
     response.location = marks.with_mark(response.location, marks.MOVED, visitor.signature_of(address))
     if marks.mark(marks.MOVED):
         return response
@@ -62,15 +63,16 @@ def redirect_refresh(response: Response) -> Response:
 
 def note_digest(response: Response) -> Response:
     """Give a page the digest of all but its world's details. One that shows the same already gets only those."""
+    asked = this_request()
     # A rehearsed page becomes the answer to another request, and gets its digest there.
-    if response.mimetype != "text/html" or not response.is_sequence or REHEARSAL_KEY in request.environ:
+    if response.mimetype != "text/html" or not response.is_sequence or REHEARSAL_KEY in asked.environ:
         return response
     page = response.get_data()
     if not (details := _DETAILS.search(page)):
         return response
     before, after = page[: details.start()], page[details.end() :]
     digest = hashlib.sha256(before + after).hexdigest()[:16]
-    if request.headers.get("X-Mocksites-Shown") == digest:
+    if asked.environ.get("HTTP_X_MOCKSITES_SHOWN") == digest:
         before, after = b"", b">"
     response.set_data(b'%s%s data-digest="%s"%s' % (before, details[0], digest.encode(), after))
     return response

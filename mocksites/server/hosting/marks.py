@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import request
+from mocksites.kit.serving import this_request
 
 #: Its value is a form's key: the address shows the page that answered that form.
 SENT = "_sent"
@@ -33,7 +33,7 @@ def without_marks(app: WSGIApplication) -> WSGIApplication:
 
 
 def mark(name: str) -> str | None:
-    found: str | None = request.environ.get(f"mocksites.mark.{name}")
+    found: str | None = this_request().environ.get(f"mocksites.mark.{name}")
     return found
 
 

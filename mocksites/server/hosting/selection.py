@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import uuid
 from datetime import UTC, datetime
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Response, request
 from werkzeug.http import dump_cookie
 
+from mocksites.kit.serving import this_request
 from mocksites.server.service import service
 from mocksites.store.world import Origin, StoredWorld
 from mocksites.store.worlds import CONTROL_PREFIX
@@ -29,16 +31,27 @@ _LONGEST_ID = 500
 
 def named_world(site: str, *, by_accident: bool = True) -> str | None:
     """Without `by_accident`, a world that the browser got by opening some site bare does not count."""
-    if named := request.environ.get(PREFIX_KEY) or request.args.get("cookie"):
+    asked = this_request()
+    if named := asked.environ.get(PREFIX_KEY) or world_in_query():
         return str(named)
     remembered = _remembered()
     if not by_accident and not remembered.get(_EVERY_SITE, "").startswith(CONTROL_PREFIX):
         remembered.pop(_EVERY_SITE, None)
-    return remembered.get(site) or remembered.get(_EVERY_SITE) or request.cookies.get(ID_COOKIE) or None
+    return remembered.get(site) or remembered.get(_EVERY_SITE) or asked.cookies.get(ID_COOKIE) or None
+
+
+def world_in_query() -> str | None:
+    asked = this_request()
+    return asked.args["cookie"] if asked.query_string and "cookie" in asked.args else None
 
 
 def _remembered() -> dict[str, str]:
-    return dict(parse_qsl(request.cookies.get(_MAP_COOKIE, "")))
+    return dict(_pairs(this_request().cookies.get(_MAP_COOKIE, "")))
+
+
+@lru_cache(maxsize=1024)
+def _pairs(cookie: str) -> list[tuple[str, str]]:
+    return parse_qsl(cookie)
 
 
 def find_or_make(world_id: str | None, origin_if_unnamed: Origin) -> StoredWorld:

@@ -14,7 +14,7 @@ from flask import Response, request, session
 from flask.json.tag import TaggedJSONSerializer
 from werkzeug.datastructures import ImmutableMultiDict
 
-from mocksites.kit.serving import COMPLAINED_KEY
+from mocksites.kit.serving import COMPLAINED_KEY, this_request
 from mocksites.server.hosting import marks
 from mocksites.server.hosting.rehearsal import Refused, Rehearsal, rehearse_form
 from mocksites.server.hosting.selection import set_cookie
@@ -119,7 +119,7 @@ def _still_stands(world: StoredWorld, seq: int | None) -> bool:
 
 def keep_outcome(response: Response) -> Response:
     """Store the answer to a form that holds a key. In place of a page, the browser is sent to that page's address."""
-    sending: _Sending | None = request.environ.get(_SENDING_KEY)
+    sending: _Sending | None = this_request().environ.get(_SENDING_KEY)
     if sending is None or sending.is_repeat:
         return response
     if not sending.holds:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
-from flask import Blueprint, Flask, Response, current_app, redirect, request
+from flask import Blueprint, Flask, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from mocksites.kit import Site
 from mocksites.kit.links import quote_path
-from mocksites.kit.serving import ENVIRON_KEY, WORLD_FIELD, Serving
+from mocksites.kit.serving import ENVIRON_KEY, WORLD_FIELD, Serving, this_app, this_request
 from mocksites.kit.templating import install_formats
 from mocksites.server.base_app import base_app
 from mocksites.server.failures import explain, invalid_as_upstream
 from mocksites.server.hosting import disturbing, live, marks, merging, sending
-from mocksites.server.hosting.selection import PREFIX_KEY, remember
+from mocksites.server.hosting.selection import PREFIX_KEY, remember, world_in_query
 from mocksites.server.hosting.standing import chosen_world, has_standing_token, open_world
 from mocksites.server.hosting.visitor import Visitor, current_visitor, has_control_token, query_without_world
 from mocksites.server.process.logs import SITE_KEY
@@ -50,24 +50,26 @@ def site_app(site: Site, shared: Service, core_routes: Iterable[Blueprint]) -> F
 
 
 def current_site() -> Site:
-    site: Site = current_app.extensions["mocksites.site"]
+    site: Site = this_app().extensions["mocksites.site"]
     return site
 
 
 def _serving() -> Serving:
-    endpoint = request.endpoint or ""
+    asked = this_request()
+    endpoint = asked.endpoint or ""
     if endpoint == "static" or endpoint.endswith(".static"):
         return "static"
-    declared: Serving | None = getattr(current_app.view_functions.get(endpoint), "mocksites_serving", None)
+    declared: Serving | None = getattr(this_app().view_functions.get(endpoint), "mocksites_serving", None)
     if declared:
         return declared
-    if request.path.startswith("/api/"):
+    if asked.path.startswith("/api/"):
         return "api"
     return "asset" if _asks_for_picture() else "page"
 
 
 def _asks_for_picture() -> bool:
-    return request.method == "GET" and request.environ.get("HTTP_ACCEPT", "").startswith("image/")
+    asked = this_request()
+    return asked.method == "GET" and asked.environ.get("HTTP_ACCEPT", "").startswith("image/")
 
 
 def _keep_pages_from_pictures(response: Response) -> Response:
@@ -78,48 +80,51 @@ def _keep_pages_from_pictures(response: Response) -> Response:
 
 
 def _admit() -> ResponseReturnValue | None:
+    asked = this_request()
     site = current_site()
-    request.environ[SITE_KEY] = site.name
+    asked.environ[SITE_KEY] = site.name
     if (serving := _serving()) == "static":
         return None
     named = chosen_world(site)
     _check_page_world(named)
-    if named is None and request.url_rule is None:
+    if named is None and asked.url_rule is None:
         return None
-    in_query = bool(request.args.get("cookie")) and PREFIX_KEY not in request.environ
+    in_query = bool(world_in_query()) and PREFIX_KEY not in asked.environ
     actor: Actor = "evaluator" if has_control_token(site) or has_standing_token(site, named) else "agent"
     visitor = Visitor(site, open_world(site, named), serving, actor, opened=in_query or named is None)
-    request.environ[ENVIRON_KEY] = visitor
-    if request.method == "GET" and in_query and serving == "page":
-        path, query = quote_path(request.script_root + request.path), query_without_world()
+    asked.environ[ENVIRON_KEY] = visitor
+    if asked.method == "GET" and in_query and serving == "page":
+        path, query = quote_path(asked.script_root + asked.path), query_without_world()
         return redirect(f"{path}?{query}" if query else path)
     if visitor.rehearsal:
         return None
-    is_form = request.method == "POST" and request.mimetype in _FORM_TYPES and serving != "git"
+    is_form = asked.method == "POST" and asked.mimetype in _FORM_TYPES and serving != "git"
     if known := sending.answer_repeat(visitor) if is_form else sending.show_answer(visitor):
         return known
     if actor == "agent" and serving != "asset":
         visitor.require_channel()
         if instead := disturbing.intercept(visitor):
             return instead
-        if request.method == "GET" and not visitor.is_refresh:
+        if asked.method == "GET" and not visitor.is_refresh:
             visitor.record_visit()
     return merging.merge_form(visitor) if is_form else None
 
 
 def _check_page_world(named: str | None) -> None:
-    claimed = request.environ.get("HTTP_X_MOCKSITES_WORLD")
-    if request.blueprint == "live":
-        claimed = request.args.get("world")
-    elif claimed is None and request.mimetype in _FORM_TYPES:
-        claimed = request.form.get(WORLD_FIELD)
+    asked = this_request()
+    claimed = asked.environ.get("HTTP_X_MOCKSITES_WORLD")
+    if asked.blueprint == "live":
+        claimed = asked.args.get("world")
+    elif claimed is None and asked.mimetype in _FORM_TYPES:
+        claimed = asked.form.get(WORLD_FIELD)
     if claimed is not None and claimed != named:
         raise Conflict("This page was opened in an earlier session, so nothing was changed. Reload it to carry on.")
 
 
 def _remember_world(response: Response) -> Response:
-    visitor: Visitor | None = request.environ.get(ENVIRON_KEY)
-    if visitor and PREFIX_KEY not in request.environ and (visitor.opened or not visitor.is_standing):
+    asked = this_request()
+    visitor: Visitor | None = asked.environ.get(ENVIRON_KEY)
+    if visitor and PREFIX_KEY not in asked.environ and (visitor.opened or not visitor.is_standing):
         is_page = visitor.serving == "page"
         if (is_page and visitor.opened) or (visitor.serving == "api" and response.status_code < 400):
             remember(response, visitor.site.name, visitor.world, opened=visitor.opened, is_page=is_page)

@@ -14,7 +14,7 @@ from flask import request, url_for
 
 from mocksites.kit import Site
 from mocksites.kit.links import quote_path
-from mocksites.kit.serving import ENVIRON_KEY, Serving
+from mocksites.kit.serving import ENVIRON_KEY, Serving, this_request
 from mocksites.server.hosting import marks
 from mocksites.server.hosting.rehearsal import REHEARSAL_KEY, Refused, Rehearsal
 from mocksites.server.hosting.selection import PREFIX_KEY
@@ -34,7 +34,8 @@ T = TypeVar("T")
 
 
 def has_control_token(site: Site) -> bool:
-    return service().is_token(bearer_token()) or bool(site.credential and service().is_token(site.credential(request)))
+    is_token = service().is_token
+    return is_token(bearer_token()) or bool(site.credential and is_token(site.credential(this_request())))
 
 
 def page_stamp(world: StoredWorld, site: str) -> str:
@@ -48,33 +49,37 @@ def _sign(world: StoredWorld, text: str) -> str:
 
 def query_without_world() -> str:
     """The query string as it was sent, less `cookie`."""
-    pairs = quote(request.query_string, safe="!$%&'()*+,/:;=?@[]^`{|}").split("&")
+    if not (query := this_request().query_string):
+        return ""
+    pairs = quote(query, safe="!$%&'()*+,/:;=?@[]^`{|}").split("&")
     return "&".join(pair for pair in pairs if pair and unquote_plus(pair.partition("=")[0]) != "cookie")
 
 
 def _is_for_programs() -> bool:
     """Whether the request is on the `api` channel. Pages link to files under /api/, as OSWorld's documents do."""
-    return request.path.startswith("/api/") and not (request.method == "GET" and request.path.startswith("/api/files/"))
+    asked = this_request()
+    return asked.path.startswith("/api/") and not (asked.method == "GET" and asked.path.startswith("/api/files/"))
 
 
 class Visitor:
     """The server's side of `mocksites.kit.serving.Visitor`."""
 
     def __init__(self, site: Site, world: StoredWorld, serving: Serving, actor: Actor, *, opened: bool) -> None:
+        asked = this_request()
         self.site = site
         self.world = world
-        self.world_id = request.environ[WORLD_KEY] = world.id
+        self.world_id = asked.environ[WORLD_KEY] = world.id
         self.serving = serving
         self.actor = actor
         self.opened = opened
         self.is_standing = world.row.origin == "standing"
         self.user: Key | None = None
         self.via: Via = "git" if serving == "git" else "api" if _is_for_programs() else "page"
-        self.rehearsal: Rehearsal | None = request.environ.get(REHEARSAL_KEY)
+        self.rehearsal: Rehearsal | None = asked.environ.get(REHEARSAL_KEY)
         #: The key of the form that this request sends, or whose answer it shows again.
         self.sent_key = self.rehearsal.key if self.rehearsal else None
-        signature = request.environ.get("HTTP_X_MOCKSITES_REFRESH") or marks.mark(marks.MOVED)
-        is_signed = signature is not None and request.method == "GET" and same_secret(signature, self._signature)
+        signature = asked.environ.get("HTTP_X_MOCKSITES_REFRESH") or marks.mark(marks.MOVED)
+        is_signed = signature is not None and asked.method == "GET" and same_secret(signature, self._signature)
         self.is_refresh = is_signed or self.rehearsal is not None
         #: The seq of this request's last write, and the refusals that it has met.
         self.wrote: int | None = None
@@ -86,7 +91,7 @@ class Visitor:
 
     @cached_property
     def _address(self) -> tuple[str, str]:
-        return quote_path(request.path), query_without_world()
+        return quote_path(this_request().path), query_without_world()
 
     @property
     def address(self) -> str:
@@ -194,12 +199,12 @@ class Visitor:
             "site": self.site.name,
             "url": url_for("live.channel", world=self.world_id),
             "stamp": page_stamp(self.world, self.site.name),
-            "signature": self._signature if request.method == "GET" or self.sent_key else None,
+            "signature": self._signature if this_request().method == "GET" or self.sent_key else None,
             "now": format_time(self.reader().now),
             "speed": 0 if clock.since is None else clock.speed,
         }
 
 
 def current_visitor() -> Visitor:
-    found: Visitor = request.environ[ENVIRON_KEY]
+    found: Visitor = this_request().environ[ENVIRON_KEY]
     return found

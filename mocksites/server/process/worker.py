@@ -15,6 +15,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from mocksites.kit.installed import installed_sites
 from mocksites.server.dispatch import Dispatcher
+from mocksites.server.process.answers import answer_in_one_packet
 from mocksites.server.process.compression import compressed
 from mocksites.server.process.metrics import monitored
 from mocksites.server.process.pausing import Pausing
@@ -36,6 +37,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def load_wsgi(self) -> None:
         settings = self.app.settings
+        answer_in_one_packet()
+        # gunicorn reads some thirty settings for each request, and each takes three calls unless it is an attribute.
+        for name in self.cfg.settings.keys() - dir(self.cfg):
+            object.__setattr__(self.cfg, name, getattr(self.cfg, name))
         self._service = Service(settings, installed_sites())
         packages = [site.import_name for site in self._service.sites.values()]
         app = Pausing(Dispatcher(self._service), settings.limits, packages)

@@ -29,6 +29,8 @@ _MADE = select(recipes.c.digest).where(recipes.c.name == bindparam("name")).orde
 _HELD = select(holds.c.name).where(holds.c.world == bindparam("world"))
 # Without its prefix, which a site need not keep.
 _HEX_DIGEST = re.compile(rb"[0-9a-f]{64}")
+# A zlib stream is a deflate stream between a header and a checksum.
+_WITHIN_ZLIB = slice(2, -4)
 
 
 class _Kept(NamedTuple):
@@ -37,6 +39,14 @@ class _Kept(NamedTuple):
     content: Document
     recipe: str = ""
     made: Sequence[str] = ()
+
+
+class Gathered(NamedTuple):
+    """What an `Archive` takes of the same names."""
+
+    blobs: dict[str, bytes]
+    recipes: dict[str, list[str]]
+    deflated: dict[str, bytes]
 
 
 class StoredLibrary(Library):
@@ -128,9 +138,7 @@ class StoredLibrary(Library):
             if self._kept.get(f"{recipe}#data") and not self._database.run(_MADE, name=recipe):
                 self._kept.drop(f"{recipe}#data")
 
-    def gather(
-        self, world: int, ancestors: Iterable[int], journal: Sequence[Entry], unopened: set[str]
-    ) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+    def gather(self, world: int, ancestors: Iterable[int], journal: Sequence[Entry], unopened: set[str]) -> Gathered:
         """The blobs and recipes of a world: all that it holds, and those of its ancestors that its journal leads to.
 
         An ancestor also holds what it was given after the fork, and the database does not say when that was. The
@@ -141,25 +149,29 @@ class StoredLibrary(Library):
         names |= inherited & {name.partition("#")[0] for name in _documents_of(journal)}
         names -= unopened
         made = {name: self.made(name) for name in names if RECIPE.fullmatch(name)}
-        found = self._contents((names - made.keys()).union(*made.values()))
+        deflated: dict[str, bytes] = {}
+        found = self._contents((names - made.keys()).union(*made.values()), deflated)
         unreached = {name for name in inherited - found.keys() if not RECIPE.fullmatch(name)}
         unread = [encode(journal), *found.values()] if unreached else []
         while unread and unreached:
             reached = unreached & {f"sha256:{one.decode()}" for one in _HEX_DIGEST.findall(unread.pop(0))}
             unreached -= reached
-            found |= (contents := self._contents(reached))
+            found |= (contents := self._contents(reached, deflated))
             unread += contents.values()
-        return found, made
+        return Gathered(found, made, deflated)
 
     def _held(self, worlds: Iterable[int]) -> set[str]:
         return {row[0] for world in worlds for row in self._database.run(_HELD, world=world)}
 
-    def _contents(self, names: Iterable[str]) -> dict[str, bytes]:
-        return {
-            name: isal_zlib.decompress(content) if is_packed else bytes(content)
-            for name in names
-            for content, is_packed in self._database.run(_CONTENT, digest=name)
-        }
+    def _contents(self, names: Iterable[str], deflated: dict[str, bytes] | None = None) -> dict[str, bytes]:
+        """The blobs that are stored. Those that are stored packed are also noted in `deflated`."""
+        found = {}
+        for name in names:
+            for content, is_packed in self._database.run(_CONTENT, digest=name):
+                found[name] = isal_zlib.decompress(content) if is_packed else bytes(content)
+                if is_packed and deflated is not None:
+                    deflated[name] = bytes(content[_WITHIN_ZLIB])
+        return found
 
 
 def _documents_of(journal: Iterable[Entry]) -> Iterator[str]:

@@ -88,8 +88,8 @@ class StoredWorld:
         *ancestors, _ = (branch.number for branch, _ in self._store.journals.lineage(self.branch, self.head.seq))
         journal = self.entries()
         unopened = unopened_recipes(journal)
-        blobs, recipes = self.library.gather(self.row.number, ancestors, journal, unopened)
-        return Archive(journal, blobs, recipes, self.labels(), sorted(unopened)).pack()
+        blobs, recipes, deflated = self.library.gather(self.row.number, ancestors, journal, unopened)
+        return Archive(journal, blobs, recipes, self.labels(), sorted(unopened), deflated).pack()
 
     def change(self, work: Callable[[Turn], T]) -> T:
         """Do `work` on the newest head, after what is due, and store its entries.

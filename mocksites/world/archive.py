@@ -15,10 +15,11 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
 
 import msgspec
+from isal import isal_zlib
 from msgspec.structs import replace
 
 from mocksites.world.documents import Document
@@ -46,26 +47,33 @@ class _Manifest(msgspec.Struct):
     unopened: list[str] = []
 
 
+class _Member(NamedTuple):
+    name: str
+    content: bytes
+    deflated: bytes | None = None
+
+
 @dataclass(frozen=True)
 class Archive:
+    """`deflated` has raw deflate streams of those `blobs` for which one is at hand."""
+
     entries: list[Entry]
     blobs: Mapping[str, bytes]
     recipes: dict[str, list[str]]
     labels: dict[str, str]
     unopened: Sequence[str] = ()
+    deflated: Mapping[str, bytes] = field(default_factory=dict)
 
     def pack(self) -> bytes:
-        """The file. The same world always gives the same bytes."""
+        """The file. The same stored world always gives the same bytes."""
         manifest = _Manifest(FORMAT, VERSION, self.labels, dict(sorted(self.recipes.items())), list(self.unopened))
-        members = {
-            "manifest.json": encode(manifest),
-            "journal.jsonl": b"".join(encode(entry) + b"\n" for entry in self.entries),
-        } | {f"blobs/{name.removeprefix('sha256:')}": self.blobs[name] for name in sorted(self.blobs)}
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as file:
-            for name, content in members.items():
-                file.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
-        return buffer.getvalue()
+        members = [
+            _Member("manifest.json", encode(manifest)),
+            _Member("journal.jsonl", b"".join(encode(entry) + b"\n" for entry in self.entries)),
+        ]
+        for name in sorted(self.blobs):
+            members.append(_Member(f"blobs/{name.removeprefix('sha256:')}", self.blobs[name], self.deflated.get(name)))
+        return _zipped(members)
 
     @classmethod
     def unpack(cls, content: bytes, limits: Limits) -> Archive:
@@ -122,6 +130,22 @@ class Archive:
             if entry.seq in parents:
                 kept[entry.seq] = snapshot
         return Episode(library, self.entries)
+
+
+def _zipped(members: Sequence[_Member]) -> bytes:
+    """An ordinary zip file. `ZipFile` writes only its directory, since it cannot take what is deflated already."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as file:
+        for name, content, given in members:
+            # What ISA-L writes at levels 1 and 2 depends, once in a thousand times, on where its stack happens to lie.
+            member, deflated = zipfile.ZipInfo(name), given or isal_zlib.compress(content, 3, wbits=-15)
+            member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o600 << 16
+            member.file_size, member.compress_size = len(content), len(deflated)
+            member.header_offset, member.CRC = buffer.tell(), isal_zlib.crc32(content)
+            buffer.writelines([member.FileHeader(), deflated])
+            file.filelist.append(member)
+        file.start_dir = buffer.tell()
+    return buffer.getvalue()
 
 
 def _read(file: zipfile.ZipFile, name: str) -> bytes:

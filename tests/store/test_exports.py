@@ -70,6 +70,15 @@ def test_through_any_forks_resets_and_imports_an_export_holds_exactly_what_its_j
         assert blobs_of(copy.export()) == blobs_of(export)
 
 
+def test_an_export_is_an_ordinary_zip_whether_or_not_its_blobs_were_stored_deflated(store):
+    do(world := make(store, variant=3), "bottle", text="plum " * 5_000)
+    for export in (world.export(), store.restore(world.export()).export()):
+        with zipfile.ZipFile(io.BytesIO(export)) as file:
+            assert file.testzip() is None
+            assert {member.compress_type for member in file.infolist()} == {zipfile.ZIP_DEFLATED}
+        assert blobs_of(export) == {*seeded(3), b"plum " * 5_000} and len(export) < 5_000
+
+
 def test_a_forks_export_does_not_change_when_its_source_does(store):
     source = make(store)
     do(source, "bottle", text="before")

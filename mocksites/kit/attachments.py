@@ -7,6 +7,7 @@ import binascii
 import hashlib
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import unquote, unquote_to_bytes
 
 from flask import Response
@@ -19,6 +20,8 @@ from mocksites.world.handles import Reader, media_type
 from mocksites.world.values import Record
 
 _FORMATS = Formats()
+# A seed attaches dozens of files of much the same sizes, and Babel is slow.
+_size = lru_cache(maxsize=4096)(_FORMATS.size)
 _UPLOADS = "/api/files/"
 _UNKNOWN_TYPE = "application/octet-stream"
 
@@ -36,7 +39,7 @@ class Attachment:
             {
                 "id": hashlib.sha256(name.encode() + content).hexdigest()[:8],
                 "name": name,
-                "size": _FORMATS.size(len(content)),
+                "size": _size(len(content)),
                 "type": media_type(name),
                 "url": f"data:{media_type(name)};base64,{base64.b64encode(content).decode()}",
             }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
+from functools import partial
 from hashlib import blake2b
 from random import Random
 from typing import Any, TypeVar
@@ -26,8 +27,8 @@ class _Stream(Random):
         return seq[int(self.random() * len(seq))]
 
     def shuffle(self, x: list[Any]) -> None:  # type: ignore[override]
-        draw = self.random
-        x.sort(key=lambda _: draw())
+        # Each item's key is the next draw, with no Python function in between.
+        x.sort(key=partial(next, iter(self.random, None)))
 
 
 def stream(variant: int, key: str) -> Random:

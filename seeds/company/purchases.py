@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import timedelta
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
@@ -71,6 +72,8 @@ def orders(firm: Company) -> tuple[Order, ...]:
     return tuple(made)
 
 
+# The shop's seed asks again for those that were ordered.
+@lru_cache(maxsize=256)
 def product(variant: int, key: str) -> Item:
     """One of a good, as this variant's shop names and prices it."""
     good, chance = material.goods()[key], stream(variant, f"good {key}")

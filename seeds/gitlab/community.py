@@ -49,8 +49,9 @@ def add_groups_and_follows(forge: Forge, groups: list[Group]) -> None:
     for group in groups:
         forge.calendar.now += timedelta(days=random.randint(2, 9))
         _add_group(forge, group)
-    for user in forge.people:
-        others = [other for other in forge.people if other is not user]
+    people = forge.people
+    for position, user in enumerate(people):
+        others = people[:position] + people[position + 1 :]
         for other in random.sample(others, random.randint(2, 6)):
             forge.add(state.FOLLOWS, user_id=user["id"], followed_id=other["id"])
 

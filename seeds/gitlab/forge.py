@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import timedelta
 from random import Random
 from typing import Any
 
@@ -11,6 +10,8 @@ from mocksites.seeds.gitlab.calendar import Calendar
 from mocksites.sites.gitlab import state
 
 Row = dict[str, Any]
+# Tables that number their records in one sequence.
+_SAME_IDS: dict[Table, Table] = {state.NOTES: state.SYSTEM_NOTES, state.SYSTEM_NOTES: state.NOTES}
 
 
 class Forge:
@@ -41,10 +42,10 @@ class Forge:
 
     def add(self, table: Table, defaults: Row | None = None, /, **fields: Any) -> Row:
         """Add a record, created now, with the table's next id."""
-        sequence = (state.NOTES, state.SYSTEM_NOTES) if table in (state.NOTES, state.SYSTEM_NOTES) else (table,)
-        number = 1 + sum(len(self.rows(each)) for each in sequence)
+        rows, twin = self._rows[table.name], _SAME_IDS.get(table)
+        number = 1 + len(rows) + (len(self.rows(twin)) if twin else 0)
         row = {"id": number, **(defaults or {}), **fields, "created_at": self.calendar.stamp()}
-        self.rows(table).append(row)
+        rows.append(row)
         return row
 
     def chance(self, probability: float) -> bool:
@@ -54,7 +55,7 @@ class Forge:
         return f"{self.random.getrandbits(4 * length):0{length}x}"
 
     def is_recent(self, days: int) -> bool:
-        return SEED_TIME - self.calendar.now < timedelta(days=days)
+        return (SEED_TIME - self.calendar.now).days < days
 
     def seeded(self, signed_in: Row | None) -> Seeded:
         user_id = signed_in["id"] if signed_in else None

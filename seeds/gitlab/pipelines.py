@@ -21,7 +21,7 @@ from mocksites.sites.gitlab.ci.document import CI_FILE
 from mocksites.sites.gitlab.ci.progress import next_status, overall_status
 from mocksites.sites.gitlab.ci.selection import Occasion, predefined_variables, select_jobs
 from mocksites.sites.gitlab.ci.simulation import JobRule, simulate
-from mocksites.sites.gitlab.git import Commit, history
+from mocksites.sites.gitlab.git import Commit
 
 RECENT_COMMITS = 12
 OUTAGE = "Could not reach packages.branchyard.example: connection timed out"
@@ -59,7 +59,9 @@ def _config(text: str) -> Config:
 def _pushes(code: Codebase, config: Config, rules: list[JobRule], commits: int) -> list[Push]:
     assert code.head is not None
     forge, project = code.forge, code.project
-    recent = history.first_parents(code.repository, code.head)[:commits]
+    recent = [code.repository.commit(code.head)]
+    while len(recent) < commits and (parent := recent[-1].first_parent):
+        recent.append(code.repository.commit(parent))
     pushes = [Push(code, config, rules, commit, project["default_branch"]) for commit in recent]
     reached = {sha for commit in recent for sha in (commit.sha, *commit.parents[1:])}
     for request in forge.rows(state.MERGE_REQUESTS):
@@ -75,7 +77,8 @@ def _pushes(code: Codebase, config: Config, rules: list[JobRule], commits: int) 
 
 def _add_pipeline(forge: Forge, push: Push, chance: Random) -> None:
     project, commit, calendar = push.code.project, push.commit, forge.calendar
-    user = next(each for each in forge.users.values() if each["email"] == commit.committer.email)
+    email = commit.committer.email
+    user = next(each for each in forge.users.values() if each["email"] == email)
     calendar.now = commit.committer.time
     own = {"project_id": project["id"], "user_id": user["id"]}
     iid = 1 + sum(each["project_id"] == project["id"] for each in forge.rows(state.PIPELINES))
@@ -114,7 +117,7 @@ def _run(forge: Forge, push: Push, pipeline: Row, occasion: Occasion, jobs: list
         job["started_at"] = calendar.stamp()
         calendar.now += timedelta(seconds=run.seconds + chance.randint(0, 5))
         job |= {"status": "failed" if run.exit_code else "success", "finished_at": calendar.stamp()}
-        job["trace"] = "".join(f"{line}\n" for line in (*run.opening, *run.lines, *run.closing))
+        job["trace"] = "\n".join([*run.opening, *run.lines, *run.closing, ""])
         latest = max(latest, calendar.now)
         if (folder := job["definition"]["publish"]) and not run.exit_code:
             _publish(forge, pipeline, job, folder)

@@ -29,7 +29,8 @@ class Tracker:
         self._regulars = [user for rank, user in enumerate(ranked, 1) for _ in range(12 // rank + 1)]
 
     def pick(self, people: list[Row], besides: Row | None = None) -> Row:
-        return self.forge.random.choice([user for user in people if user is not besides] or people)
+        others = [user for user in people if user is not besides] if besides else people
+        return self.forge.random.choice(others or people)
 
     def developer(self, besides: Row | None = None) -> Row:
         return self.pick(self._regulars, besides)
@@ -112,7 +113,7 @@ class Tracker:
         self.system_note(issuable, user, f"{outcome} {how}".strip(), {"kind": "state", "state": outcome})
         self.event(user, "accepted" if outcome == "merged" else "closed", issuable)
         for todo in self.forge.rows(state.TODOS):
-            if (todo["target_type"], todo["target_id"]) == (kind_of(issuable), issuable["id"]):
+            if todo["target_id"] == issuable["id"] and todo["target_type"] == kind_of(issuable):
                 todo["state"] = "done"
 
     def todo(self, issuable: Row, user: Row, by: Row, action_name: str, note: Row | None = None) -> None:

@@ -25,6 +25,9 @@ Solace Summit Terra Tempo Vale Venture Vista Willow Zephyr""".split()  # noqa: S
 _PANTRY_LINES = ["Reserve", "Classic", "Organic", "Small Batch", "Select", "Heritage", "Everyday", "Estate"]
 # Far enough apart that nobody could argue over which is which in a picture.
 _PATTERN_COLORS = ["red", "yellow", "green", "blue", "purple", "black"]
+_DESIGNS = list(itertools.product(_PATTERN_COLORS, PATTERNS))
+_COLORS = list(COLORS)
+_WORD = re.compile(r"[a-z0-9]+")
 _ORIGINS = ["Portugal", "Vietnam", "Mexico", "Taiwan", "India", "Poland", "United States"]
 
 
@@ -45,7 +48,7 @@ class Catalogue:
 
 
 def slug(name: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", name.lower().replace("'", "")))
+    return "-".join(_WORD.findall(name.lower().replace("'", "")))
 
 
 def stock_shelves(random: Random) -> Catalogue:
@@ -67,7 +70,8 @@ def fill_shelves(random: Random, per_kind: int) -> Catalogue:
                 category = catalogue.add_category(kind["name"], middle)
                 catalogue.kinds[category["id"]] = kind
                 for product in _range_of(kind, aisle["brands"], department["name"], per_kind, random):
-                    catalogue.products.append({**product, "category_id": category["id"]})
+                    product["category_id"] = category["id"]
+                    catalogue.products.append(product)
     return catalogue
 
 
@@ -91,7 +95,7 @@ def _range_of(kind: Entry, brands: list[str], department: str, count: int, rando
     patterned = kind.get("finish") == "pattern"
     sizing, sizes = next(iter(kind["specs"].items()))
     series = list(itertools.product(brands, _PANTRY_LINES if food else _LINES))
-    designs = list(itertools.product(_PATTERN_COLORS, PATTERNS))
+    designs = list(_DESIGNS)
     random.shuffle(series)
     random.shuffle(designs)
     design_numbers = random.sample(range(11, 99), count)
@@ -100,14 +104,14 @@ def _range_of(kind: Entry, brands: list[str], department: str, count: int, rando
     while len(products) < count:
         brand, line = series.pop()
         specs = {name: random.choice(values) for name, values in kind["specs"].items()}
-        quality, color, origin = random.random(), random.choice(list(COLORS)), random.choice(_ORIGINS)
+        quality, color, origin = random.random(), random.choice(_COLORS), random.choice(_ORIGINS)
         if patterned:
             family = [specs[sizing]] * random.choice([2, 3, 4])
         else:
             family = random.sample(sizes, min(len(sizes), random.choice([1, 1, 2, 3])))
         for position, size in enumerate(family[: count - len(products)]):
             own = {**specs, sizing: size}
-            title = re.sub(r"\{(.+?)\}", lambda match: own[match[1]], kind["title"])  # noqa: B023
+            title = kind["title"].format_map(own)
             # A size that the title leaves out must be read on the product's page; only a model name tells them apart.
             model = "" if f"{{{sizing}}}" in kind["title"] else ["", " Plus", " Pro"][position]
             name = f"{brand} {line}{model} {title}"
@@ -116,12 +120,14 @@ def _range_of(kind: Entry, brands: list[str], department: str, count: int, rando
                 name += f", Design {design_numbers.pop()}"
                 picture["color"], picture["pattern"] = designs.pop()
             options = _options(kind, color, random)
+            prices = _prices(kind, sizes.index(size) / (len(sizes) - 1), quality, random)
+            few, plenty, luck = random.randint(2, 9), random.randint(12, 180), 20 * random.random()
             products.append(
                 {
                     "name": name,
                     "brand": brand,
-                    **_prices(kind, sizes.index(size) / (len(sizes) - 1), quality, random),
-                    "stock": random.choices([0, random.randint(2, 9), random.randint(12, 180)], [1, 2, 17])[0],
+                    **prices,
+                    "stock": 0 if luck < 1 else few if luck < 3 else plenty,
                     "description": f"From the {line} range by {brand}. {kind['pitch']}",
                     "specs": {**own, "Packed in" if food else "Made in": "United States" if food else origin}
                     | ({"Guarantee": f"{1 + round(quality * 2)}-year"} if durable else {}),

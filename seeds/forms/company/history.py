@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from mocksites.kit import digest, format_time
-from mocksites.kit.pdf import Facts, Grid, write_pdf
 from mocksites.seeds.company import Company, Person
 from mocksites.seeds.company.chance import at_work, ranked, stream
 from mocksites.seeds.company.entities import Claim, Expense
+from mocksites.seeds.forms.company.receipts import receipt
 from mocksites.seeds.forms.history import OFFSITE_NOTES, offsite_answers, submission
 from mocksites.sites.forms.definition import read_form
 
@@ -70,9 +70,7 @@ class History:
         line = {"date": date, "category": expense.category, "merchant": expense.merchant, "amount": amount}
         if expense.cents < _RECEIPT_FROM_CENTS:
             return {**line, "receipt": []}
-        rows = [[expense.category, f"${amount}"], ["Paid", f"${amount}"]]
-        blocks = Facts({"Date": date, "Customer": self._firm.user.name}), Grid(["Item", "Amount"], rows, [1], totals=1)
-        self.blobs.append(content := write_pdf("Receipt", blocks, issuer=expense.merchant))
+        self.blobs.append(content := receipt(expense.merchant, expense.category, date, self._firm.user.name, amount))
         name = f"{expense.merchant.lower().replace(' & ', ' ').replace(' ', '-')}-{date}.pdf"
         stored = {"filename": f"seed{len(self.blobs)}__{name}", "size": len(content), "digest": digest(content)}
         return {**line, "receipt": [{"name": name, "type": "application/pdf", **stored}]}

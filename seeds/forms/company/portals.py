@@ -1,7 +1,8 @@
 """The portals, with a firm's name, people, departments and cost centres in place of the default seed's."""
 
-import json
 from typing import Any
+
+import msgspec
 
 from mocksites.seeds.company import Company, material
 from mocksites.seeds.forms.diary import field_of
@@ -23,10 +24,10 @@ def adapt(written: dict[str, Form], firm: Company) -> dict[str, Form]:
         "Enter LS,": f"Enter {initials},",
         "LS-": f"{initials}-",
     }
-    text = json.dumps(written)
+    text = msgspec.json.encode(written)
     for old, new in wording.items():
-        text = text.replace(old, json.dumps(new)[1:-1])
-    forms: dict[str, Form] = json.loads(text)
+        text = text.replace(old.encode(), msgspec.json.encode(new)[1:-1])
+    forms: dict[str, Form] = msgspec.json.decode(text)
     for name in ("equipment-request", "summer-offsite", "workplace-survey"):
         field_of(forms[name], "team")["options"] = sorted({person.department for person in firm.staff})
     _charge_to_cost_centres(forms["expense-claim"], firm)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cache
+from operator import itemgetter
 from random import Random
 
 from mocksites.kit import SEED_TIME
@@ -10,6 +11,7 @@ from mocksites.seeds.shop.catalogue import Catalogue, Entry
 from mocksites.seeds.shop.reviews import CLOSINGS, FAULTS, LATE, OPENINGS, PRAISE, RECEPTIONS, TITLES
 
 _DAYS = 620
+_TIMES = [[f"T{hour}:{minute}:00Z" for minute in range(10, 60)] for hour in range(10, 24)]
 # How many reviews a product has, and the stars of one that is poor, fair, good or loved: each as often as it is likely.
 _COUNTS = [0] * 20 + [1, 2, 3, 4] * 15 + [1, 2] * 4 + [5, 6, 7, 8, 9] * 2 + [21, 23, 26, 28]
 _STARS = [[stars for stars, chances in enumerate(one, start=1) for _ in range(chances)] for one in RECEPTIONS]
@@ -25,10 +27,11 @@ def write_reviews(catalogue: Catalogue, backordered: set[int], firm: Company, ra
     middles = {shelf: _middles(tuple(kind["praise"]), tuple(kind["faults"])) for shelf, kind in catalogue.kinds.items()}
     for product in catalogue.products:
         stars, first, is_late = random.choice(_RECEIVED), random.getrandbits(16), product["id"] in backordered
+        said = middles[product["category_id"]]
         for position in range(random.choice(_COUNTS) + is_late):
             bits = random.getrandbits(96)
             rating = stars[(bits & 0xFFF) % len(stars)]
-            middle, closings, titles = middles[product["category_id"]][rating], CLOSINGS[rating], TITLES[rating]
+            middle, closings, titles = said[rating], CLOSINGS[rating], TITLES[rating]
             opening, closing = OPENINGS[(bits >> 12) % len(OPENINGS)], closings[(bits >> 24) % len(closings)]
             text = f"{opening} {middle[(bits >> 36) % len(middle)]} {closing}"
             review = {
@@ -38,14 +41,14 @@ def write_reviews(catalogue: Catalogue, backordered: set[int], firm: Company, ra
                 "rating": rating,
                 "title": titles[(bits >> 48) % len(titles)],
                 "text": text.strip().replace("{brand}", product["brand"]),
-                "created_at": f"{days[(bits >> 60) % _DAYS]}T{10 + (bits >> 72) % 14}:{10 + (bits >> 80) % 50}:00Z",
+                "created_at": days[(bits >> 60) % _DAYS] + _TIMES[(bits >> 72) % 14][(bits >> 80) % 50],
                 "verified": bits >> 88 < 205,
             }
             if is_late and not position:
                 review |= {"rating": 2, "title": "Not really in stock", "text": LATE}
                 review["created_at"] = f"{days[0]}T09:00:00Z"
             reviews.append(review)
-    reviews.sort(key=lambda review: review["created_at"])
+    reviews.sort(key=itemgetter("created_at"))
     for number, review in enumerate(reviews, start=1):
         review["id"] = number
     return reviews

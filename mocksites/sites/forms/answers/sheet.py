@@ -194,13 +194,15 @@ class Sheet:
     def _places(self, entry: Entry, parent: str | None) -> dict[str, int]:
         """The places left in each option that has a limit. Without `taken`, nothing is limited."""
         places: dict[str, int] = {}
+        if not (self._taken and entry.options):
+            return places
         is_slot = entry.field.type == "slot"
         now = self._now.strftime("%Y-%m-%dT%H:%M")
-        for option in entry.options if self._taken else ():
+        for option in entry.options:
             capacity = 1 if is_slot and option.capacity is None else option.capacity
             if is_slot and option.value <= now:
                 places[option.value] = 0
-            elif capacity is not None and self._taken:
+            elif capacity is not None:
                 places[option.value] = max(0, capacity - self._taken(entry.field.id, parent, option.value))
         return places
 

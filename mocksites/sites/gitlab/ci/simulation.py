@@ -17,6 +17,9 @@ from mocksites.sites.gitlab.records import FORMATS
 
 USUAL_SECONDS, LONGEST_SECONDS, MAX_LINES = 8, 86_400, 1000
 RUNNERS = {number: f"shared-runner-{number}" for number in range(1, 5)}
+_SLEEP, _EXIT = re.compile(r"sleep +([0-9]{1,9})s?"), re.compile(r"exit +([0-9]{1,3})|false")
+# Only this form of a variable, since a log may well speak of dollars.
+_BRACED = re.compile(r"\$\{\w+\}")
 
 
 class JobRule(Struct, kw_only=True):
@@ -123,9 +126,9 @@ def _perform(
         run.exit_code, run.failed_by = failing.exit_code, failing
         return True
     run.lines += _printed(next((rule.log for rule in reversed(rules) if rule.log), ""), variables)
-    if pause := re.fullmatch(r"sleep +([0-9]{1,9})s?", command):
+    if pause := _SLEEP.fullmatch(command):
         run.seconds = min(run.seconds + int(pause[1]), LONGEST_SECONDS)
-    if ending := re.fullmatch(r"exit +([0-9]{1,3})|false", command):
+    if ending := _EXIT.fullmatch(command):
         run.exit_code = int(ending[1] or 1)
     return ending is not None
 
@@ -136,8 +139,7 @@ def _fails(rule: JobRule, read: Callable[[str], str | None]) -> bool:
 
 
 def _printed(log: str, variables: Variables) -> list[str]:
-    # Only the braced form, since a log may well speak of dollars.
-    return re.sub(r"\$\{\w+\}", lambda found: expand(found[0], variables), log).splitlines()
+    return _BRACED.sub(lambda found: expand(found[0], variables), log).splitlines()
 
 
 def _echoed(command: str, variables: Variables) -> list[str]:

@@ -12,6 +12,7 @@ from dulwich import objects as dulwich_objects
 COMMIT, TREE, BLOB, TAG = 1, 2, 3, 4
 KIND_NAMES = {COMMIT: "commit", TREE: "tree", BLOB: "blob", TAG: "tag"}
 FOLDER, FILE, EXECUTABLE, SYMLINK, SUBMODULE = 0o040000, 0o100644, 0o100755, 0o120000, 0o160000
+_NOT_IN_SIGNATURES = re.compile(r"[<>\n\0]")
 
 
 class RawObject(NamedTuple):
@@ -51,7 +52,7 @@ class Signature(NamedTuple):
     time: datetime
 
     def encode(self) -> str:
-        name, email = (re.sub(r"[<>\n\0]", "", text).strip() for text in (self.name, self.email))
+        name, email = _NOT_IN_SIGNATURES.sub("", self.name).strip(), _NOT_IN_SIGNATURES.sub("", self.email).strip()
         return f"{name or 'Unknown'} <{email}> {max(0, int(self.time.timestamp()))} +0000"
 
 
@@ -97,8 +98,8 @@ def parse_tree(body: bytes) -> Tree:
 
 
 def encode_tree(tree: Tree) -> bytes:
-    names = sorted(tree, key=lambda name: f"{name}/" if tree[name].is_folder else name)
-    return b"".join(f"{tree[name].mode:o} {name}\0".encode() + bytes.fromhex(tree[name].sha) for name in names)
+    entries = sorted([(f"{name}/" if mode == FOLDER else name, name, mode, sha) for name, (mode, sha) in tree.items()])
+    return b"".join([b"%o %s\0%s" % (mode, name.encode(), bytes.fromhex(sha)) for _, name, mode, sha in entries])
 
 
 def parse_commit(sha: str, body: bytes) -> Commit:

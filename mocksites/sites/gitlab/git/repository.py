@@ -51,24 +51,31 @@ class Repository:
         self._new = Pack({})
         self._packs = [*packs, self._new]
         self._earlier: dict[str, str] = {}
+        # The trees of the commits written here, so that building on one does not parse it.
+        self._roots: dict[str, str] = {}
 
     def __contains__(self, sha: str) -> bool:
-        return any(sha in pack.objects for pack in self._packs)
+        return self._find(sha) is not None
+
+    def _find(self, sha: str) -> RawObject | None:
+        for pack in self._packs:
+            if sha in pack.objects:
+                return pack.objects[sha]
+        return None
 
     def scratch(self) -> "Repository":
         """A view of the same objects whose writes this repository does not see."""
         return Repository(self._packs)
 
     def raw(self, sha: str) -> RawObject:
-        for pack in self._packs:
-            if sha in pack.objects:
-                return pack.objects[sha]
+        if raw := self._find(sha):
+            return raw
         if sha == EMPTY_TREE:
             return RawObject(TREE, b"")
         raise GitError(f"The repository has no object {sha}")
 
     def kind(self, sha: str) -> int | None:
-        return self.raw(sha).kind if sha in self else None
+        return raw.kind if (raw := self._find(sha)) else None
 
     def holds(self, sha: str, kind: int) -> bool:
         """Whether an object of this kind is here. Git leaves the empty tree out of some packs, as always known."""
@@ -98,7 +105,7 @@ class Repository:
 
     def root(self, commit: str | None) -> str:
         """A commit's tree, or the empty tree for no commit."""
-        return self.commit(commit).tree if commit else EMPTY_TREE
+        return (self._roots.get(commit) or self.commit(commit).tree) if commit else EMPTY_TREE
 
     def entry(self, commit: str | None, path: str) -> Entry | None:
         """The file or folder at `path` in a commit. The empty path is the root."""
@@ -146,9 +153,11 @@ class Repository:
     def write_commit(
         self, tree: str, parents: Sequence[str], *, message: str, author: Signature, committer: Signature | None = None
     ) -> str:
-        self.add(self.raw(tree))
+        if tree not in self:
+            self.add(self.raw(tree))
         body = objects.encode_commit(tree, tuple(parents), author, committer or author, message)
-        return self.add(RawObject(COMMIT, body))
+        self._roots[sha := self.add(RawObject(COMMIT, body))] = tree
+        return sha
 
     def write_tag(self, name: str, commit: str, *, message: str, tagger: Signature) -> str:
         return self.add(RawObject(TAG, objects.encode_tag(name, commit, tagger, message)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -79,6 +80,10 @@ class _Reviewer:
         self._events = events
         self._ids: set[str] = set()
         self._externals: set[str] = set()
+
+    @cached_property
+    def _action_names(self) -> set[str]:
+        return action_names(self._sites)
 
     def check(self, check: Check, path: str) -> None:
         if len(check.kinds) != 1:
@@ -164,9 +169,10 @@ class _Reviewer:
 
     def _table(self, site_name: str, table: str, path: str) -> None:
         site = self._site(site_name, f"{path}.site")
+        if table in site.tables:
+            return
         # A site with an `expand` hook also reports changes under names that it does not declare.
-        may_be_derived = site.expand and not difflib.get_close_matches(table, site.tables, cutoff=0.85)
-        if table not in site.tables and not may_be_derived:
+        if not site.expand or difflib.get_close_matches(table, site.tables, cutoff=0.85):
             raise Invalid(unknown(f"{site_name} table", table, site.tables), f"{path}.table")
 
     def _records(self, leaf: RecordCheck, path: str) -> None:
@@ -219,10 +225,9 @@ class _Reviewer:
             raise Invalid(unknown("event", name, self._events), path)
 
     def _actions(self, names: str | list[str] | None, path: str) -> None:
-        known = action_names(self._sites)
         for name in listed(names):
-            if name not in known:
-                raise Invalid(unknown("action", name, known), path)
+            if name not in self._action_names:
+                raise Invalid(unknown("action", name, self._action_names), path)
 
     def _happening(self, happening: Happening, path: str) -> None:
         kinds = sum(map(bool, (happening.action, happening.refused, happening.visit, happening.event)))

@@ -21,6 +21,7 @@ from mocksites.store.worlds import Worlds
 from mocksites.tasks.catalogue import Catalogue
 from mocksites.world.errors import Unauthorized
 from mocksites.world.facts import Facts
+from mocksites.world.openings import Opening
 from mocksites.world.scenario import begin
 from mocksites.world.turn import Turn
 from mocksites.world.values import Record
@@ -36,6 +37,8 @@ class Service:
         self.worlds = Worlds(open_database(settings.database, settings.limits), sites, settings.limits)
         #: By its length, the last body of a `PUT /api/state`, with what was read from it.
         self.recent_puts = Cache[Any](self.limits.cache_bytes // 32, always_kept=0)
+        #: How the worlds of the latest shipped tasks began, since a variant is often played several times.
+        self.openings = Cache[Opening](4 * 2**20, always_kept=0)
         #: Set when the worker is told to stop, so that open sockets and streams end instead of holding it up.
         self.stopping = threading.Event()
 

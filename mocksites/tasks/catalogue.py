@@ -51,6 +51,10 @@ class Family:
     errand: str = ""
     _key: object = field(default_factory=object, repr=False, compare=False)
 
+    @property
+    def is_shipped(self) -> bool:
+        return self.root == SHIPPED
+
     def build(self, variant: int = 0) -> Task:
         """The task for `variant`. Raises Invalid, with `file:line` as its place, for any mistake in the file."""
         with SEEDING:
@@ -61,7 +65,9 @@ class Family:
         if task := _UNSOLVED.get(key := (self._key, variant)):
             return task
         with SEEDING:
-            task = _UNSOLVED.get(key) or replace(self._build(variant), solution=None, near_misses=())
+            # The tests review the shipped families, and a world checks its own scenario and expectations anyway.
+            task = _UNSOLVED.get(key) or self._build(variant, reviewed=not self.is_shipped)
+            task = replace(task, solution=None, near_misses=())
             return _UNSOLVED.put(key, task, 5_000 + 5 * len(encode([task.scenario, task.expect, task.allow])))
 
     def describe(self) -> TaskInfo:
@@ -92,11 +98,12 @@ class Family:
         except Exception as error:  # Importing it runs the user's code.
             raise self.locate(error) from error
 
-    def _build(self, variant: int) -> Task:
+    def _build(self, variant: int, *, reviewed: bool = True) -> Task:
         file = None if self.path.suffix == ".py" else read_data_file(self.path)
         try:
             task = self._read(file.value, variant) if file else self._call(variant)
-            review(task)
+            if reviewed:
+                review(task)
         except Exception as error:  # A family is the user's code, and can fail in any way.
             raise self.locate(error) from error
         return task
@@ -108,7 +115,7 @@ class Family:
 
     def _module(self) -> ModuleType:
         package = f"mocksites_tasks_{hashlib.sha256(bytes(self.root)).hexdigest()[:12]}"
-        if self.root == SHIPPED:
+        if self.is_shipped:
             package = "mocksites.fixtures.tasks"
         elif package not in sys.modules:
             # A package of its own lets a folder's tasks share steps by relative import, and clash with nothing.
@@ -124,7 +131,7 @@ class Family:
             raise Invalid("A family defines `task(variant)` or a `@family`. Start the name of any other file with '_'.")
         if not takes(make, 1):
             raise Invalid("Write it as `def task(variant)`, even if every variant is the same.", "task")
-        is_moved = self.root == SHIPPED and variant == OPEN_VARIANT
+        is_moved = self.is_shipped and variant == OPEN_VARIANT
         if not isinstance(task := make(_INSTEAD_OF_OPEN if is_moved else variant), Task):
             raise Invalid(f"`task(variant)` must return a Task, not {type(task).__name__}.", "task")
         return _seeded_by(task, _INSTEAD_OF_OPEN) if is_moved else task

@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
 import msgspec
@@ -52,10 +53,14 @@ class _Spelt:
     """A dataclass that answers a misspelt argument with the name that was meant."""
 
     def __new__(cls, *_positional: Any, **named: Any) -> Self:
-        known = inspect.signature(cls.__init__).parameters.keys() - {"self"}
-        for name in named.keys() - known:
-            raise Invalid(unknown(f"{cls.__name__} argument", name, known))
+        for name in named.keys() - _parameters(cls.__init__):
+            raise Invalid(unknown(f"{cls.__name__} argument", name, _parameters(cls.__init__)))
         return super().__new__(cls)
+
+
+@lru_cache(maxsize=16)
+def _parameters(method: Callable[..., None]) -> frozenset[str]:
+    return frozenset(inspect.signature(method).parameters) - {"self"}
 
 
 def opens_tabs_only(page: Page, agent: Agent) -> None:

@@ -20,6 +20,7 @@ _DIGEST = re.compile(rb"sha256:[0-9a-f]{64}")
 #: Parsed, a document takes about this many times its size as JSON.
 _PARSED = 3.5
 _NO_ITEMS = FrozenList()
+_NESTING = frozenset({dict, list})
 
 
 class Document:
@@ -37,6 +38,13 @@ class Document:
     @classmethod
     def of(cls, value: Record) -> Document:
         return cls(encode(value))
+
+    @classmethod
+    def of_plain(cls, value: Record) -> Document:
+        """As `of`, for a value made of JSON's own types alone. It need not be parsed, and so shares its strings."""
+        document = cls(encode(value))
+        document.value = _frozen_copy(value)
+        return document
 
     @cached_property
     def raw(self) -> bytes:
@@ -121,6 +129,19 @@ def _frozen_array(decoded: list[Any]) -> FrozenList:
         elif kind is list:
             decoded[position] = _frozen_array(item)
     return FrozenList(decoded)
+
+
+def _frozen_copy(plain: Any) -> Any:
+    """The same for an object or array that others may hold parts of, and that must therefore stay as it is."""
+    if type(plain) is list:
+        items = [_frozen_copy(item) if type(item) in _NESTING else item for item in plain]
+        return FrozenList(items) if items else _NO_ITEMS
+    copy = FrozenDict(plain)
+    if gc.is_tracked(plain):
+        for key, item in plain.items():
+            if type(item) in _NESTING:
+                dict.__setitem__(copy, key, _frozen_copy(item))
+    return copy
 
 
 def _with(value: Any, path: tuple[str, ...], member: Any) -> Any:

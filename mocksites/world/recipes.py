@@ -14,7 +14,7 @@ from mocksites.world.documents import Document
 from mocksites.world.errors import Missing, unknown
 from mocksites.world.journal import Entry
 from mocksites.world.references import split
-from mocksites.world.sites import Recipe, Seeded, SiteRules
+from mocksites.world.sites import Recipe, SiteRules
 
 #: The site, the seed, the variant, and a digest of the code that named it.
 RECIPE = re.compile(r"seed:([^/]+)/(.+)/([0-9]{1,10})@\w+")
@@ -28,8 +28,16 @@ class Made(NamedTuple):
     blobs: Sequence[bytes]
 
     @classmethod
-    def of(cls, seeded: Seeded) -> Made:
-        return cls(Document.of(seeded.data), Document.of(seeded.hidden), seeded.blobs)
+    def by(cls, recipe: Recipe, variant: int) -> Made:
+        seeded, document = recipe(variant), Document.of_plain if _shipped_for(recipe) else Document.of
+        return cls(document(seeded.data), document(seeded.hidden), seeded.blobs)
+
+
+def _shipped_for(recipe: Recipe) -> str | None:
+    """The site whose seed this is, if it comes with mocksites."""
+    # Not by `__module__`, which `functools.wraps` would lend to a user's function.
+    found = re.match(r"mocksites\.seeds\.(\w+)", getattr(recipe, "__globals__", {}).get("__name__", ""))
+    return found[1] if found else None
 
 
 @dataclass
@@ -47,7 +55,7 @@ _runs: WeakValueDictionary[tuple[Recipe, int], _Run] = WeakValueDictionary()
 def _make(recipe: Recipe, variant: int) -> Made:
     run = _runs.setdefault((recipe, variant), _Run())
     with SEEDING:
-        run.made = run.made or _previews.get((recipe, variant)) or Made.of(recipe(variant))
+        run.made = run.made or _previews.get((recipe, variant)) or Made.by(recipe, variant)
     return run.made
 
 
@@ -73,8 +81,10 @@ def run_recipe(name: str, sites: Mapping[str, SiteRules]) -> Made:
         raise Missing(unknown("site", named[1], sites))
     recipe, variant = site.recipe(named[2]), int(named[3])
     made = _previews.get((recipe, variant)) or _make(recipe, variant)
-    site.check(made.data.value, "data")
-    site.check(made.hidden.value, "hidden")
+    # The tests check the shipped seeds, and checking one can take a third as long as running it.
+    if _shipped_for(recipe) != site.name:
+        site.check(made.data.value, "data")
+        site.check(made.hidden.value, "hidden")
     return made
 
 

@@ -1,16 +1,19 @@
 """What seeds make is made once, stored small, and given back when no world holds it."""
 
+from functools import wraps
 from random import Random
 
 import pytest
 from sqlalchemy import func, select
 
-from mocksites.kit import Seeded, digest
+from mocksites.kit import Invalid, Seeded, Table, digest
+from mocksites.seeds import mail
 from mocksites.store import schema
 from mocksites.store.cache import GrowingCache
 from mocksites.store.sweep import sweep
 from mocksites.world.documents import Document
-from mocksites.world.recipes import preview
+from mocksites.world.recipes import preview, run_recipe
+from mocksites.world.sites import SiteRules
 from mocksites.world.values import encode, freeze
 from tests.store import pantry
 from tests.store.pantry import JARS, RECIPE_BOOK, SITE, advance, data, do, make, reset
@@ -31,6 +34,16 @@ def test_a_world_takes_over_the_seed_that_its_task_has_read(store, monkeypatch):
     read = preview(SITE, "default", 71).data.value
     assert data(make(store, variant=71)) == read
     assert pantry.seed_runs == [71]
+
+
+def test_a_users_seed_is_checked_even_if_it_wraps_a_shipped_one():
+    @wraps(mail.default)
+    def seed(variant):
+        return Seeded({"emails": ("spam",)})
+
+    site = SiteRules("mail", tables=[Table("emails")], actions=[], seeds={"default": seed})
+    with pytest.raises(Invalid, match=r"data.emails\[0\]: Expected an object, got text"):
+        run_recipe("seed:mail/default/1@0", {"mail": site})
 
 
 def test_a_seed_is_stored_compressed_and_read_back_whole(open_store, monkeypatch):

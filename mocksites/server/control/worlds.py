@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -20,13 +20,15 @@ from mocksites.server.control.routing import Seq, route
 from mocksites.server.service import service
 from mocksites.store.world import StoredWorld
 from mocksites.store.worlds import Filter
+from mocksites.tasks.catalogue import Family
 from mocksites.tasks.task import DISTURBANCES
 from mocksites.world.clock import format_time
 from mocksites.world.errors import Gone, Invalid
+from mocksites.world.openings import Opening
 from mocksites.world.pacing import paced
 from mocksites.world.scenario import Channels, Scenario, Variant
 from mocksites.world.turn import Turn
-from mocksites.world.values import convert
+from mocksites.world.values import convert, digest, encode
 
 
 class Brief(msgspec.Struct, omit_defaults=True):
@@ -132,23 +134,40 @@ def create_world(body: dict[str, Any]) -> shapes.WorldInfo:
     if others := written.keys() - set(_WITH_TASK):
         message = f"A `task` brings its own scenario and checks, so it takes only: {', '.join(_WITH_TASK)}."
         raise Invalid(message, min(others))
-    family = service().tasks.get(wanted.task)
-    task = family.unsolved(wanted.variant)
-    written = task.world(wanted.variant, written)
+    return describe(_create_for(service().tasks.get(wanted.task), wanted.variant, written, labels), labels)
+
+
+def _create_for(family: Family, variant: int, harness: dict[str, Any], labels: dict[str, str]) -> StoredWorld:
+    openings, key = service().openings, (family.id, variant, digest(encode(harness)))
+    if opening := openings.get(key):
+        return service().worlds.create(opening.replay, labels=labels)
+
+    def keep(turn: Turn) -> None:
+        # A user's task may set up a site whose seed or actions are left to chance.
+        if family.is_shipped:
+            opening = Opening.of(turn)
+            openings.put(key, opening, opening.weight())
+
+    task = family.unsolved(variant)
+    written = task.world(variant, harness)
     try:
-        return describe(_create(written, {"task": family.id}, labels), labels)
+        return _create(written, {"task": family.id}, labels, keep)
     except Invalid as error:
         if task.is_laid_over(error.path):
             raise
         raise family.locate_refusal(error) from None
 
 
-def _create(written: dict[str, Any], origin: dict[str, str], labels: dict[str, str]) -> StoredWorld:
+def _create(
+    written: dict[str, Any], origin: dict[str, str], labels: dict[str, str], then: Callable[[Turn], None] | None = None
+) -> StoredWorld:
     brief = msgspec.to_builtins(convert(written, Brief))
     scenario = {key: value for key, value in written.items() if key not in Brief.__struct_fields__}
 
     def check(turn: Turn) -> None:
         check_brief(brief, service().sites, set(turn.head.events), turn.head.facts.get("setup", ()))
+        if then:
+            then(turn)
 
     return service().create_world(scenario, {"brief": brief | origin}, labels=labels, then=check)
 

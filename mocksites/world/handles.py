@@ -110,6 +110,7 @@ class Reader:
 
     `user` is whom the caller named as acting, if anyone.
     `shared` is true of a standing world that many people use at once, each signed in by their own browser.
+    `edition` is the same object for all pages until the site's tables change. In actions and checks it is None.
     """
 
     def __init__(
@@ -130,6 +131,7 @@ class Reader:
         self._rows: dict[TableSpec, Any] = {}
         self.now = now
         self.user = user
+        self.edition: object | None = None if sees_hidden else self._state
         self.shared = bool(snapshot.facts.get("shared"))
 
     @property

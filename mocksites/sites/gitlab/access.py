@@ -18,6 +18,7 @@ from mocksites.sites.gitlab.namespaces import (
     subtree,
 )
 from mocksites.sites.gitlab.records import Id, Source, as_number, forbidden, found, not_found, today
+from mocksites.sites.gitlab.remembering import remembered
 from mocksites.sites.gitlab.state import (
     MEMBER_DEFAULTS,
     MEMBERS,
@@ -76,6 +77,7 @@ FEATURES = {
     "merge_requests_enabled": {"read_merge_request", "create_merge_request", "admin_merge_request"},
     "wiki_enabled": {"read_wiki", "write_wiki"},
 }
+_FEATURE_OF = {ability: feature for feature, abilities in FEATURES.items() for ability in abilities}
 
 
 def _named(world: Reader, name: Id) -> User | None:
@@ -94,7 +96,7 @@ ACCOUNTS: Accounts[Any] = Accounts(
     barred=lambda user: None if user["state"] == "active" else f"Your account has been {user['state']}.",
     named=_named,
 )
-actor: Callable[[Reader], Record | None] = ACCOUNTS.user
+actor: Callable[[Reader], Record | None] = remembered(ACCOUNTS.user)
 require_actor: Callable[[Reader], Record] = ACCOUNTS.require
 LADDER = Roles(ROLES, ABILITIES)
 
@@ -148,6 +150,7 @@ def all_members(world: Reader, source: Record) -> list[Record]:
     return list(best.values())
 
 
+@remembered
 def member_role(world: Reader, user: Record | None, source: Record) -> int:
     """The role that membership gives in a project or group, or 0."""
     if user is None:
@@ -184,6 +187,7 @@ def _open_to(user: Record | None, source: Record) -> bool:
     return OPENNESS[source["visibility"]] >= OPENNESS[needed]
 
 
+@remembered
 def can_see(world: Reader, user: Record | None, source: Record) -> bool:
     """Whether a project or group exists for this user. A private group shows to the members of anything in it."""
     if _open_to(user, source) or role(world, user, source):
@@ -201,7 +205,7 @@ def can_see_profile(user: Record | None, owner: Record) -> bool:
 def _obstacle(world: Reader, user: Record | None, ability: str, source: Record) -> str | None:
     needed, doing = ABILITIES[ability]
     if is_project(source):
-        if any(ability in abilities and not source[feature] for feature, abilities in FEATURES.items()):
+        if ability in _FEATURE_OF and not source[_FEATURE_OF[ability]]:
             return f"You cannot {doing}: that feature is turned off in this project."
         if source["archived"] and not ability.startswith("read_") and ability not in WHILE_ARCHIVED:
             return "This project is archived, so it is read-only."
@@ -217,6 +221,7 @@ def _obstacle(world: Reader, user: Record | None, ability: str, source: Record) 
     return LADDER.obstacle(min(role(world, user, source), OWNER) // 10 * 10, ability, least=needed)
 
 
+@remembered
 def can(world: Reader, user: Record | None, ability: str, source: Record) -> bool:
     """Whether `user` has one of the `ABILITIES` in a project or group."""
     return _obstacle(world, user, ability, source) is None

@@ -76,6 +76,9 @@ CLASSES = {"a": {"mention", "reference"}, "li": {"task-list-item"}, "input": {"t
 CHECKBOX = {"input": {"type": "checkbox", "disabled": "", "aria-label": "Task"}}
 _COLOURED: BoundedCache[str] = BoundedCache(16 * 2**20, lambda html: 200 + len(html))
 _TOKENS: BoundedCache[list[Token]] = BoundedCache(32 * 2**20, lambda blocks: sum(map(_weigh, blocks)))
+#: Each with the text that it came from, which its key holds too.
+_PAGES: BoundedCache[tuple[str, Markup]] = BoundedCache(8 * 2**20, lambda pair: 500 + len(pair[0]) + 2 * len(pair[1]))
+Relative = Callable[[str, bool], str]
 
 
 def _highlight(code: str, language: str, _attributes: str) -> str:
@@ -94,12 +97,12 @@ def _colour(code: str, language: str) -> str:
 
 def _render_text(_renderer: object, tokens: Sequence[Token], index: int, _options: object, env: Any) -> str:
     token = tokens[index]
-    link = env["link"]
-    if link is None or not token.meta.get("prose"):
+    links = env["links"]
+    if not links or not token.meta.get("prose"):
         return str(escape(token.content))
     parts, end = [], 0
     for match in REFERENCE.finditer(token.content):
-        parts += [escape(token.content[end : match.start()]), link(match) or escape(match[0])]
+        parts += [escape(token.content[end : match.start()]), links[match[0]] or escape(match[0])]
         end = match.end()
     return "".join([*parts, escape(token.content[end:])])
 
@@ -220,27 +223,37 @@ def render(
     project: Record | None = None,
     *,
     root: str = "",
-    relative: Callable[[str, bool], str] | None = None,
+    relative: Relative | None = None,
     references: bool = True,
 ) -> Markup:
     """Safe HTML for `text`, with the references that the actor may follow made into links.
 
     `root` goes before the site's own paths. `relative(address, is_image)` gives the full address for a relative one.
+    The result is remembered, so two of those that are equal must give the same addresses under one root.
     """
+
+    matches = {match[0]: match for match in _references(text or "")} if references else {}
+    links = {written: _link(world, project, match) for written, match in matches.items()}
+    home = project["path_with_namespace"] if project else None
+    key = (text, *links.items(), home, root, relative)
+    return _PAGES.get(key, lambda: (text or "", _to_html(text or "", links, home, root, relative)))[1]
+
+
+def _to_html(text: str, links: dict[str, str | None], home: str | None, root: str, relative: Relative | None) -> Markup:
+    """It reads no world: `links` has the HTML for each reference, and `home` is the project's path."""
 
     def place(tag: str, attribute: str, value: str) -> str:
         if attribute not in ("href", "src") or re.match(r"[A-Za-z][\w+.-]*:|//|#note_|$", value):
             return value
         if value.startswith("#"):
             return f"#{ID_PREFIX}{value[1:]}"
-        if project and (upload := re.match(r"/uploads/.*|uploads/[0-9a-f]{32}/.*", value)):
-            return f"{root}/{project['path_with_namespace']}/-/{upload[0].removeprefix('/')}"
+        if home and (upload := re.match(r"/uploads/.*|uploads/[0-9a-f]{32}/.*", value)):
+            return f"{root}/{home}/-/{upload[0].removeprefix('/')}"
         if value.startswith("/"):
             return root + value
         return relative(value, tag == "img") if relative else value
 
-    link = (lambda match: _link(world, project, match)) if references else None
-    html = _parser.renderer.render(_parse(text or ""), _parser.options, {"link": link})
+    html = _parser.renderer.render(_parse(text), _parser.options, {"links": links})
     clean = clean_html(
         html,
         tags=nh3.ALLOWED_TAGS | {"input"},

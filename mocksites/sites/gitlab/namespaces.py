@@ -9,6 +9,7 @@ from typing import Any
 
 from mocksites.kit import Reader, Record
 from mocksites.sites.gitlab.records import Id, as_number, found, invalid
+from mocksites.sites.gitlab.remembering import remembered
 from mocksites.sites.gitlab.state import NAMESPACES, PROJECTS, SHARES, STARS, USER_DEFAULTS, USERS
 from mocksites.sites.gitlab.state.people import User
 from mocksites.sites.gitlab.state.projects import Namespace, Project
@@ -105,11 +106,13 @@ def full_path(source: Record) -> str:
     return str(source["path_with_namespace" if is_project(source) else "full_path"])
 
 
+@remembered
 def groups_above(world: Reader, source: Record) -> list[Record]:
     """The namespaces that hold a project or a group, nearest first."""
     return lineage(world, source["namespace_id" if is_project(source) else "parent_id"])
 
 
+@remembered
 def full_name(world: Reader, source: Record) -> str:
     """A project's or group's name after those of its namespaces: `Platform / Tools / Deployer`."""
     return " / ".join(each["name"] for each in [*reversed(groups_above(world, source)), source])

@@ -10,6 +10,7 @@ from mocksites.kit import Reader, Record, Table
 from mocksites.sites.gitlab.access import actor, can, can_read, check
 from mocksites.sites.gitlab.namespaces import groups_above, is_project
 from mocksites.sites.gitlab.records import Id, as_number, found, invalid, not_found
+from mocksites.sites.gitlab.remembering import remembered
 from mocksites.sites.gitlab.state import (
     ISSUE_LINKS,
     ISSUES,
@@ -57,13 +58,15 @@ def find_issuable(world: Reader, kind: str, project: Record, iid: Id) -> Any:
 
 def readable(world: Reader, user: Record | None, kind: str, projects: Iterable[Record]) -> list[Record]:
     """The issues or merge requests of these projects that `user` may read."""
-    return [
-        issuable
-        for project in projects
-        if can(world, user, READ[kind], project)
-        for issuable in world[TABLES[kind]].where(project_id=project["id"])
-        if not issuable.get("confidential") or can_read(world, user, kind, issuable)
-    ]
+    return [issuable for project in projects for issuable in _readable_in(world, user, kind, project)]
+
+
+@remembered
+def _readable_in(world: Reader, user: Record | None, kind: str, project: Record) -> list[Record]:
+    if not can(world, user, READ[kind], project):
+        return []
+    issuables = world[TABLES[kind]].where(project_id=project["id"])
+    return [each for each in issuables if not each.get("confidential") or can_read(world, user, kind, each)]
 
 
 def can_edit(world: Reader, user: Record | None, issuable: Record) -> bool:
@@ -113,9 +116,15 @@ def owned_by(source: Record) -> dict[str, Any]:
 
 
 def _inherited(world: Reader, table: Table, source: Record) -> list[Record]:
-    return [each for place in (source, *groups_above(world, source)) for each in world[table].where(**owned_by(place))]
+    return [each for place in (source, *groups_above(world, source)) for each in _owned(world, table, place)]
 
 
+@remembered
+def _owned(world: Reader, table: Table, place: Record) -> list[Record]:
+    return world[table].where(**owned_by(place))
+
+
+@remembered
 def labels_of(world: Reader, source: Record) -> dict[str, Record]:
     """The labels usable in a project or group, by name. Its own hide those of the groups above."""
     labels = {label["name"]: label for label in reversed(_inherited(world, LABELS, source))}

@@ -28,7 +28,7 @@ def stamp(world: Reader) -> str:
 
 
 def today(world: Reader) -> str:
-    return world.now.strftime("%Y-%m-%d")
+    return world.now.date().isoformat()
 
 
 def new_id(world: Writer, table: Table, *sharing: Table) -> int:

@@ -35,6 +35,8 @@ def has_terms(terms: Sequence[str], *texts: str) -> bool:
 
 
 def project_matches(world: Reader, project: Record, terms: list[str]) -> bool:
+    if not terms:
+        return True
     return has_terms(terms, full_name(world, project), project["path_with_namespace"], project["description"])
 
 

@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 from markupsafe import Markup
 
-from mocksites.kit import Record, current_world, local_url, resolve_links
+from mocksites.kit import Reader, Record, current_world, local_url, resolve_links
 from mocksites.sites.gitlab import access, emoji, markdown, namespaces, planning, state
-from mocksites.sites.gitlab.notifications import todos_of
 from mocksites.sites.gitlab.records import today
+from mocksites.sites.gitlab.remembering import of_this_world
 from mocksites.sites.gitlab.views.folding import Gap, folded_replies, folded_threads
-from mocksites.sites.gitlab.views.listing import asked
-from mocksites.sites.gitlab.views.routing import link_to
+from mocksites.sites.gitlab.views.listing import asked, my_todos, sort_choices
+from mocksites.sites.gitlab.views.routing import link_at, link_to, this_request
 
 pages = Blueprint("chrome", __name__)
 
 
-def viewer() -> Record | None:
-    return access.actor(current_world())
+viewer = of_this_world(access.ACCOUNTS.user)
 
 
-def allowed(ability: str, source: Record) -> bool:
-    return access.can(current_world(), viewer(), ability, source)
+@of_this_world
+def allowed(world: Reader, ability: str, source: Record) -> bool:
+    return access.can(world, viewer(), ability, source)
 
 
 def rows(table: str, /, **fields: Any) -> list[Record]:
@@ -42,9 +42,10 @@ def can_see(source: Record | None) -> bool:
     return source is not None and access.can_see(current_world(), viewer(), source)
 
 
-def waiting() -> dict[str, int]:
+@of_this_world
+def waiting(world: Reader) -> dict[str, int]:
     """The numbers in the top bar: open issues and merge requests that wait for the viewer, and their to-dos."""
-    world, user = current_world(), access.require_actor(current_world())
+    user = access.require_actor(world)
 
     def count(kind: str, field: str) -> int:
         mine = world[planning.TABLES[kind]].cached(_open_by_person, field).get(user["id"], ())
@@ -54,7 +55,7 @@ def waiting() -> dict[str, int]:
         "issues": count("Issue", "assignee_ids"),
         "assigned": count("MergeRequest", "assignee_ids"),
         "reviews": count("MergeRequest", "reviewer_ids"),
-        "todos": len(todos_of(world, user, "pending")),
+        "todos": len(my_todos("pending")),
     }
 
 
@@ -66,15 +67,10 @@ def _open_by_person(issuables: Iterable[Record], field: str) -> dict[int, list[R
     return by_person
 
 
-def open_count(kind: str, source: Record) -> int:
-    world = current_world()
-    projects = namespaces.projects_in(world, source)
-    return sum(each["state"] == "opened" for each in planning.readable(world, viewer(), kind, projects))
-
-
-def assignable(project: Record, kind: str, kept: Sequence[int] = ()) -> list[Record]:
-    """Everyone who can read the project's issues or merge requests: the viewer, its members, then the rest."""
-    world, me = current_world(), viewer()
+@of_this_world
+def assignable(world: Reader, project: Record, kind: str, *kept: int) -> list[tuple[int, str]]:
+    """As choices, all who can read the project's issues or merge requests: the viewer, its members, then the rest."""
+    me = viewer()
     members = {member["user_id"] for member in access.all_members(world, project)} | set(kept)
     users = [
         user
@@ -82,7 +78,8 @@ def assignable(project: Record, kind: str, kept: Sequence[int] = ()) -> list[Rec
         if user["id"] in members or project["visibility"] != "private"
         if user["id"] in kept or (user["state"] == "active" and access.can(world, user, planning.READ[kind], project))
     ]
-    return sorted(users, key=lambda user: (user != me, user["id"] not in members, user["name"]))
+    users.sort(key=lambda user: (user != me, user["id"] not in members, user["name"]))
+    return [(user["id"], f"{user['name']} (@{user['username']})") for user in users]
 
 
 def notes_on(project: Record, noteable_type: str, key: int | str, system: bool = False) -> list[Record]:
@@ -97,7 +94,7 @@ def to_html(
 ) -> Markup:
     text = resolve_links(text or "")
     return markdown.render(
-        current_world(), text, project, root=request.script_root, relative=relative, references=references
+        current_world(), text, project, root=this_request().script_root, relative=relative, references=references
     )
 
 
@@ -119,23 +116,27 @@ def _as_viewer(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 GLOBALS: dict[str, Any] = {
-    **{each.__name__: each for each in (viewer, allowed, rows, row, can_see, waiting, open_count, assignable)},
+    **{each.__name__: each for each in (allowed, rows, row, can_see, waiting, assignable)},
     **{
         each.__name__: each
         for each in (
             notes_on,
+            link_at,
             link_to,
             local_url,
             asked,
+            sort_choices,
             folded_threads,
             folded_replies,
         )
     },
     **{each.__name__: each for each in (planning.discussions, planning.kind_of, namespaces.is_project)},
     **{each.__name__: _in_world(each) for each in (namespaces.full_name, namespaces.groups_above, today)},
-    **{each.__name__: _in_world(each) for each in (planning.labels_of, planning.milestones_of, planning.reference)},
-    **{each.__name__: _in_world(each) for each in (planning.participant_ids, access.member_role)},
+    **{each.__name__: _in_world(each) for each in (planning.labels_of, planning.reference)},
+    **{each.__name__: of_this_world(each) for each in (planning.participant_ids, planning.milestones_of)},
     **{each.__name__: _as_viewer(each) for each in (planning.can_edit, planning.can_resolve, planning.is_subscribed)},
+    "viewer": viewer,
+    "member_role": _in_world(access.member_role),
     "person": _in_world(namespaces.user_or_ghost),
     "my_role": _as_viewer(access.role),
     "task_progress": markdown.task_progress,
@@ -153,4 +154,4 @@ FILTERS: dict[str, Any] = {
 
 pages.record_once(lambda setup: setup.app.jinja_env.globals.update(GLOBALS))
 pages.record_once(lambda setup: setup.app.jinja_env.filters.update(FILTERS))
-pages.record_once(lambda setup: setup.app.jinja_env.tests.update(seen=can_see, gap=lambda part: isinstance(part, Gap)))
+pages.record_once(lambda setup: setup.app.jinja_env.tests.update(gap=lambda part: isinstance(part, Gap)))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from flask import redirect, render_template, request, url_for
@@ -111,16 +110,24 @@ def _view_of(spot: Spot) -> dict[str, Any]:
     return {**view, "kind": "text", "lines": coloured_lines(spot.repository, spot.path, spot.entry)}
 
 
-def relative_links(spot: Spot) -> Callable[[str, bool], str]:
+class RelativeLinks(NamedTuple):
     """Turns a relative address in a Markdown file into that of the file or picture which it names."""
 
-    def place(address: str, is_image: bool) -> str:
-        address, _, anchor = address.partition("#")
-        path = posixpath.normpath(posixpath.join("/", spot.folder, unquote(address.partition("?")[0]))).strip("/")
-        endpoint = "code.picture" if is_image else "code.blob"
-        return url_for(endpoint, project=spot.project, ref_path=spot.at(path), _anchor=anchor or None)
+    project: str
+    ref: str
+    folder: str
 
-    return place
+    def __call__(self, address: str, is_image: bool) -> str:
+        address, _, anchor = address.partition("#")
+        path = posixpath.normpath(posixpath.join("/", self.folder, unquote(address.partition("?")[0]))).strip("/")
+        endpoint = "code.picture" if is_image else "code.blob"
+        return url_for(
+            endpoint, project=self.project, ref_path=f"{self.ref}/{path}".rstrip("/"), _anchor=anchor or None
+        )
+
+
+def relative_links(spot: Spot) -> RelativeLinks:
+    return RelativeLinks(spot.project["path_with_namespace"], spot.ref, spot.folder)
 
 
 @pages.get("/blob/<path:ref_path>")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Record, act, current_world, paginate, ticked, toast
+from mocksites.kit import Reader, Record, act, current_world, paginate, ticked, toast
 from mocksites.sites.gitlab.access import (
     actor,
     can_see_profile,
@@ -18,13 +18,13 @@ from mocksites.sites.gitlab.access import (
 )
 from mocksites.sites.gitlab.actions.todos import mark_todos
 from mocksites.sites.gitlab.activity import events_in
-from mocksites.sites.gitlab.namespaces import personal_namespace, starred_by
-from mocksites.sites.gitlab.notifications import todos_of
+from mocksites.sites.gitlab.namespaces import full_name, personal_namespace, starred_by, user_or_ghost
 from mocksites.sites.gitlab.planning import milestones_of
+from mocksites.sites.gitlab.remembering import of_this_world
 from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, NAMESPACES, PROJECTS, USERS
 from mocksites.sites.gitlab.views.directory import feed, group_list, project_list
 from mocksites.sites.gitlab.views.forms import number
-from mocksites.sites.gitlab.views.listing import PER_PAGE, Issuables
+from mocksites.sites.gitlab.views.listing import PER_PAGE, Issuables, my_todos
 from mocksites.sites.gitlab.views.milestones import milestone_list
 from mocksites.sites.gitlab.views.routing import back, site_pages
 
@@ -40,8 +40,8 @@ TODO_ACTIONS = {
 }
 
 
-def _my_projects() -> list[Record]:
-    world = current_world()
+@of_this_world
+def _my_projects(world: Reader) -> list[Record]:
     me = require_actor(world)
     return [project for project in world[PROJECTS] if member_role(world, me, project)]
 
@@ -97,11 +97,27 @@ def _issuables(kind: str, section: str) -> str:
     return render_template("gitlab/dashboard/issuables.html", section=section, list=found)
 
 
+@of_this_world
+def _todo_choices(world: Reader) -> dict[str, list[tuple[str, str]]]:
+    """The projects and authors by which the viewer's to-dos can be filtered."""
+    every = [todo for state in ("pending", "done") for todo, _ in my_todos(state)]
+    names = {
+        "projects": {
+            todo["project_id"]: full_name(world, world[PROJECTS].require(todo["project_id"])) for todo in every
+        },
+        "authors": {todo["author_id"]: user_or_ghost(world, todo["author_id"])["name"] for todo in every},
+    }
+    return {
+        facet: sorted(((str(key), name) for key, name in found.items()), key=lambda choice: choice[1].lower())
+        for facet, found in names.items()
+    }
+
+
 @pages.get("/dashboard/todos")
 def todos() -> str:
-    world, asked = current_world(), request.args
-    me, state = require_actor(world), "done" if asked.get("state") == "done" else "pending"
-    both = {each: todos_of(world, me, each) for each in ("pending", "done")}
+    state = "done" if request.args.get("state") == "done" else "pending"
+    both = {each: my_todos(each) for each in ("pending", "done")}
+    asked = {name: value for name in ("project_id", "author_id", "type", "action") if (value := request.args.get(name))}
 
     def wanted(todo: Record) -> bool:
         facts = {
@@ -110,7 +126,7 @@ def todos() -> str:
             "type": todo["target_type"],
             "action": todo["action_name"].replace("directly_addressed", "mentioned"),
         }
-        return all(asked.get(name, "") in ("", fact) for name, fact in facts.items())
+        return asked.items() <= facts.items()
 
     shown = {each: [(todo, target) for todo, target in pairs if wanted(todo)] for each, pairs in both.items()}
     return render_template(
@@ -119,7 +135,7 @@ def todos() -> str:
         counts={each: len(pairs) for each, pairs in shown.items()},
         todos=paginate(shown[state], PER_PAGE),
         todo_ids=[todo["id"] for todo, _ in shown[state]],
-        everything=[todo for pairs in both.values() for todo, _ in pairs],
+        **_todo_choices(),
         actions=TODO_ACTIONS,
     )
 

@@ -5,18 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from operator import itemgetter
 from typing import Any
 
 from flask import request
 
 from mocksites.kit import Facet, Listing, Reader, Record, Sort, current_world
-from mocksites.sites.gitlab.access import actor
+from mocksites.sites.gitlab.access import actor, require_actor
 from mocksites.sites.gitlab.mergeability import is_draft
 from mocksites.sites.gitlab.namespaces import lookup_user
+from mocksites.sites.gitlab.notifications import todos_of
 from mocksites.sites.gitlab.planning import kind_of, labels_of, milestones_of, readable
+from mocksites.sites.gitlab.remembering import of_this_world
 from mocksites.sites.gitlab.search import has_terms, search_terms
 from mocksites.sites.gitlab.state import AWARDS, MILESTONES, USERS
+from mocksites.sites.gitlab.views.routing import this_request
 
 PER_PAGE = 20
 STATES = {
@@ -36,6 +40,8 @@ SORTS = [
     Sort("title_desc", "Title, Z to A", "title", descending=True),
 ]
 SORT_ALIASES = {"due_date": "due_date_asc", "milestone": "milestone_due_asc"}
+_ALIASED = [*SORTS, *(replace(sort, name=SORT_ALIASES[sort.name]) for sort in SORTS if sort.name in SORT_ALIASES)]
+_SORTS_OF = {"Issue": _ALIASED, "MergeRequest": [sort for sort in _ALIASED if not sort.name.startswith("due_date")]}
 PEOPLE: dict[str, Callable[[Record], Sequence[int]]] = {
     "author": lambda issuable: [issuable["author_id"]],
     "assignee": lambda issuable: issuable["assignee_ids"],
@@ -54,8 +60,19 @@ def _awards(issuable: Record, **fields: Any) -> Sequence[Record]:
 
 def asked(name: str, within: str = "") -> list[str]:
     """A parameter's values, whether it is spelled `name`, `name[]` or, for `within="not"`, `not[name][]`."""
-    name = f"{within}[{name}]" if within else name
-    return [value for value in (*request.args.getlist(name), *request.args.getlist(f"{name}[]")) if value]
+    name, given = f"{within}[{name}]" if within else name, this_request().args
+    return [value for key in (name, f"{name}[]") if key in given for value in given.getlist(key) if value]
+
+
+def sort_choices(listing: Listing[Any]) -> dict[str, str]:
+    """The name of each sort, by its label. Sorts of one label are one sort under several names."""
+    names = {sort.label: sort.name for sort in reversed(listing.sorts.values())}
+    return {sort.label: names[sort.label] for sort in listing.sorts.values()}
+
+
+@of_this_world
+def my_todos(world: Reader, state: str) -> list[tuple[Record, Record]]:
+    return todos_of(world, require_actor(world), state)
 
 
 def _having(values: Callable[[Record], Sequence[Any]], name: str, wanted: Any) -> Test:
@@ -65,6 +82,8 @@ def _having(values: Callable[[Record], Sequence[Any]], name: str, wanted: Any) -
 
 
 def _facets(world: Reader, within: str) -> Iterator[tuple[str, Test]]:
+    if not any(name.startswith(within) for name in this_request().args):
+        return
     me = (actor(world) or {}).get("id")
     for part, people in PEOPLE.items():
         for name in (*asked(f"{part}_username", within), *asked(f"{part}_id", within)):
@@ -97,14 +116,29 @@ def _filter(world: Reader, issuables: list[Record]) -> tuple[list[Record], bool]
     elif terms := search_terms(search):
         fields = ("title",) if request.args.get("in", "").lower() == "title" else ("title", "description")
         needed.append(lambda issuable: has_terms(terms, *(issuable[field] for field in fields)))
-    matches = [
-        issuable
-        for issuable in issuables
-        if all(test(issuable) for test in needed)
-        and not any(test(issuable) for test in barred)
-        and all(any(test(issuable) for test in tests) for tests in choices.values())
-    ]
+    matches = issuables
+    for test in needed:
+        matches = list(filter(test, matches))
+    for test in barred:
+        matches = list(filterfalse(test, matches))
+    for tests in choices.values():
+        matches = [issuable for issuable in matches if any(test(issuable) for test in tests)]
     return matches, bool(needed or barred or choices)
+
+
+@of_this_world
+def _everyone(world: Reader) -> list[tuple[str, str]]:
+    me = actor(world)
+    users = sorted(world[USERS], key=lambda user: (user != me, user["name"]))
+    return [(user["username"], f"{user['name']} (@{user['username']})") for user in users]
+
+
+@of_this_world
+def _on_offer(world: Reader, *projects: Record) -> tuple[list[str], list[tuple[str, str]]]:
+    """The names of the projects' labels, and their milestones as choices."""
+    labels = sorted({name for project in projects for name in labels_of(world, project)}, key=str.casefold)
+    titles = sorted({each["title"] for project in projects for each in milestones_of(world, project)})
+    return labels, [(title, title) for title in titles]
 
 
 class Issuables(Listing[Record]):
@@ -117,11 +151,7 @@ class Issuables(Listing[Record]):
         world, me = current_world(), actor(current_world())
         self.kind, (self.found, self.filtered) = kind, _filter(world, readable(world, me, kind, projects))
         self.found.sort(key=itemgetter("created_at", "id"), reverse=True)
-        sorts = [sort for sort in SORTS if kind == "Issue" or sort.name != "due_date"]
-        sorts += [replace(sort, name=SORT_ALIASES[sort.name]) for sort in sorts if sort.name in SORT_ALIASES]
-        state = Facet("state", "State", choices=STATES[kind], default="opened")
-        super().__init__(self.found, filters=[state], sorts=sorts, sizes=[PER_PAGE])
+        state = Facet("state", "State", itemgetter("state"), choices=STATES[kind], default="opened")
+        super().__init__(self.found, filters=[state], sorts=_SORTS_OF[kind], sizes=[PER_PAGE])
         (self.state,) = self.chosen["state"]
-        self.people = sorted(world[USERS], key=lambda user: (user != me, user["name"]))
-        self.labels = sorted({name for project in projects for name in labels_of(world, project)}, key=str.casefold)
-        self.milestones = sorted({each["title"] for project in projects for each in milestones_of(world, project)})
+        self.people, (self.labels, self.milestones) = _everyone(), _on_offer(*projects)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any
 
 from flask import redirect, render_template
@@ -15,6 +16,7 @@ from mocksites.sites.gitlab.actions.users import follow_user, unfollow_user
 from mocksites.sites.gitlab.activity import contributed_to, is_contribution, readable_events
 from mocksites.sites.gitlab.namespaces import personal_namespace, starred_by, user_named
 from mocksites.sites.gitlab.records import found
+from mocksites.sites.gitlab.remembering import of_this_world
 from mocksites.sites.gitlab.state import EVENTS, FOLLOWS, PROJECTS, USERS
 from mocksites.sites.gitlab.views.directory import feed, group_list, project_list
 from mocksites.sites.gitlab.views.routing import back, link_to, site_pages
@@ -36,19 +38,26 @@ def _user(username: str) -> Record:
     return found(user_named(current_world(), username), "User")
 
 
-def _calendar(world: Reader, events: list[Record]) -> list[tuple[str, int]]:
-    """Each day from the Monday of a year ago until today, with its contributions."""
-    counts = Counter(event["created_at"][:10] for event in events if is_contribution(event))
-    today = world.now.date()
+@lru_cache(maxsize=8)
+def _weeks_until(today: date) -> list[list[str]]:
+    """Each day from the Monday of a year ago."""
     days = [(today - timedelta(days=ago)).isoformat() for ago in range(364 + today.weekday(), -1, -1)]
-    return [(day, counts[day]) for day in days]
+    return [days[monday : monday + 7] for monday in range(0, len(days), 7)]
+
+
+@of_this_world
+def _overview(world: Reader, user: Record) -> dict[str, Any]:
+    """`calendar` has the contributions of each day, by weeks."""
+    events = readable_events(world, world[EVENTS].where(author_id=user["id"]))
+    counts = Counter(event["created_at"][:10] for event in events if is_contribution(event))
+    calendar = [{day: counts.get(day, 0) for day in week} for week in _weeks_until(world.now.date())]
+    return {"calendar": calendar, "total": sum(sum(week.values()) for week in calendar), "recent": events[:8]}
 
 
 def _contents(world: Reader, user: Record, tab: str) -> dict[str, Any]:
     personal = world[PROJECTS].where(namespace_id=personal_namespace(world, user)["id"])
     if tab == "overview":
-        events = readable_events(world, world[EVENTS].where(author_id=user["id"]))
-        return {"calendar": _calendar(world, events), "recent": events[:8], **project_list(personal)}
+        return {**_overview(user), **project_list(personal)}
     if tab == "activity":
         return feed(world[EVENTS].where(author_id=user["id"]))
     if tab == "groups":

@@ -8,9 +8,9 @@ from itertools import zip_longest
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Record, act, current_world, go, or_show, paginate
+from mocksites.kit import Reader, Record, act, current_world, go, or_show, paginate
 from mocksites.sites.gitlab import pipelines
-from mocksites.sites.gitlab.access import actor, require
+from mocksites.sites.gitlab.access import actor, can, require
 from mocksites.sites.gitlab.actions import pipelines as actions
 from mocksites.sites.gitlab.ci import progress
 from mocksites.sites.gitlab.ci.config import Variable
@@ -19,11 +19,22 @@ from mocksites.sites.gitlab.ci.selection import texts
 from mocksites.sites.gitlab.git import Commit
 from mocksites.sites.gitlab.published import pages_url
 from mocksites.sites.gitlab.records import found, invalid
-from mocksites.sites.gitlab.repositories import open_repository, resolve
-from mocksites.sites.gitlab.state import JOBS, MERGE_REQUESTS, PAGES_DEPLOYMENTS, PIPELINES, PROJECTS, USERS
+from mocksites.sites.gitlab.remembering import of_this_world
+from mocksites.sites.gitlab.repositories import latest_pipeline, open_repository, resolve, tag_ref
+from mocksites.sites.gitlab.state import (
+    BRANCHES,
+    JOBS,
+    MERGE_REQUESTS,
+    PAGES_DEPLOYMENTS,
+    PIPELINES,
+    PROJECTS,
+    TAGS,
+    USERS,
+)
 from mocksites.sites.gitlab.views.merge_requests import find_request, render_tab
 from mocksites.sites.gitlab.views.revisions import code_pages
 from mocksites.sites.gitlab.views.routing import back
+from mocksites.sites.gitlab.views.summaries import brief, briefs_of, only
 
 pages = code_pages("pipelines")
 STATUSES = {
@@ -173,12 +184,46 @@ def _pipelines_for(item: Record) -> list[Record]:
     return pipelines.pipelines_for(current_world(), actor(current_world()), item)
 
 
-def _commit_of(pipeline: Record) -> Commit | None:
-    return resolve(current_world(), current_world()[PROJECTS].require(pipeline["project_id"]), pipeline["sha"])
+@of_this_world
+def _commit_of(world: Reader, pipeline: Record) -> Commit | None:
+    return resolve(world, world[PROJECTS].require(pipeline["project_id"]), pipeline["sha"])
 
 
-def _may_run(pipeline: Record) -> bool:
-    world = current_world()
+@of_this_world
+def _pipeline_summary(world: Reader, pipeline: Record) -> Record:
+    """What a list shows of a pipeline, but for its jobs and its times. `ref_path` is None once its ref is deleted."""
+    project, name = world[PROJECTS].require(pipeline["project_id"]), pipeline["ref"]
+    place = {"project_id": project["id"], "name": name}
+    branch = world[BRANCHES].first(**place)
+    tag = tag_ref(world, project, name) if pipeline["tag"] and world[TAGS].first(**place) else None
+    is_at_head = branch is not None and branch["sha"] == pipeline["sha"]
+    return {
+        **only(pipeline, ("id", "sha", "ref", "tag", "status", "source", "yaml_errors")),
+        "project": brief(project),
+        "creators": briefs_of(pipeline["user_id"]),
+        "is_readable": can(world, actor(world), "read_code", project),
+        "ref_path": tag if pipeline["tag"] else branch and name,
+        "is_latest": is_at_head and latest_pipeline(world, project["id"], pipeline["sha"], name) == pipeline,
+    }
+
+
+@of_this_world
+def _job_summary(world: Reader, job: Record) -> Record:
+    """A job without its log, and with no more of its definition than whether it has one."""
+    return {
+        **only(job, ("id", "name", "stage", "status", "allow_failure", "retried", "started_at")),
+        "project": brief(world[PROJECTS].require(job["project_id"])),
+        "definition": bool(job["definition"]),
+    }
+
+
+@of_this_world
+def _job_summaries(world: Reader, pipeline: Record) -> list[Record]:
+    return [_job_summary(job) for job in pipelines.jobs_of(world, pipeline)]
+
+
+@of_this_world
+def _may_run(world: Reader, pipeline: Record) -> bool:
     return pipelines.can_run(world, actor(world), world[PROJECTS].require(pipeline["project_id"]), pipeline)
 
 
@@ -193,6 +238,7 @@ GLOBALS = {
     **{each.__name__: each for each in (pipelines.is_retryable, pipelines.is_cancelable, pipelines.is_playable)},
     **{each.__name__: each for each in (progress.overall_status, progress.has_warnings)},
     **{each.__name__[1:]: each for each in (_pipelines_for, _commit_of, _may_run, _elapsed, _typed_pairs)},
+    **{each.__name__[1:]: each for each in (_pipeline_summary, _job_summary, _job_summaries)},
     "jobs_of": lambda pipeline: pipelines.jobs_of(current_world(), pipeline),
     "CI_STATUSES": STATUSES,
     "CI_SOURCES": SOURCES,

@@ -9,12 +9,13 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from mocksites.kit import Record, current_world, decode_text
+from mocksites.kit import Reader, Record, current_world, decode_text
 from mocksites.sites.gitlab import mergeability, protection, suggestions
 from mocksites.sites.gitlab.access import actor, check
 from mocksites.sites.gitlab.git import Commit, Entry, Repository, Signature
 from mocksites.sites.gitlab.positions import excerpt
 from mocksites.sites.gitlab.records import not_found
+from mocksites.sites.gitlab.remembering import of_this_world
 from mocksites.sites.gitlab.repositories import (
     account_with,
     branch_head,
@@ -27,6 +28,7 @@ from mocksites.sites.gitlab.repositories import (
 )
 from mocksites.sites.gitlab.views.diff_layout import file_id, page_showing
 from mocksites.sites.gitlab.views.routing import project_pages
+from mocksites.sites.gitlab.views.summaries import brief
 
 pages = Blueprint("revisions", __name__)
 
@@ -75,24 +77,25 @@ def locate(project: Record, ref_path: str) -> Spot:
 
 
 def account_of(person: Signature) -> Record | None:
-    return account_with(current_world(), person.email)
+    account = account_with(current_world(), person.email)
+    return account and brief(account)
 
 
 def by_day(commits: Iterable[Commit]) -> list[tuple[Any, list[Commit]]]:
     return [(day, list(group)) for day, group in groupby(commits, lambda commit: commit.committer.time.date())]
 
 
-def ref_names(project: Record) -> tuple[list[str], list[str]]:
+@of_this_world
+def ref_names(world: Reader, project: Record) -> tuple[list[str], list[str]]:
     """The names of a project's branches, the default first, and of its tags."""
-    world = current_world()
     branches = sorted((each["name"] for each in branches_of(world, project)), key=project["default_branch"].__ne__)
     return branches, [each["name"] for each in tags_of(world, project)]
 
 
-GLOBALS = {
+GLOBALS: dict[str, Any] = {
     **{each.__name__: each for each in (account_of, by_day, decode_text, ref_names, mergeability.is_draft)},
     **{each.__name__: each for each in (file_id, page_showing)},
-    "pipeline_of": lambda project, sha, ref=None: latest_pipeline(current_world(), project["id"], sha, ref),
+    "pipeline_of": of_this_world(lambda world, project, *place: latest_pipeline(world, project["id"], *place)),
     "lines_at": lambda project, position: excerpt(open_repository(current_world(), project), position),
     "parts_of": lambda note: suggestions.parts_of(current_world(), note),
     "may_apply": lambda request: suggestions.can_apply(current_world(), actor(current_world()), request),

@@ -6,10 +6,11 @@ Namespaces nest to any depth. No segment of their paths starts with "-", so `/-/
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
-from flask import Blueprint, Flask, current_app, render_template, request, url_for
+from flask import Blueprint, Flask, Request, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import BaseConverter
@@ -21,16 +22,24 @@ from mocksites.sites.gitlab.notifications import target_path
 from mocksites.sites.gitlab.planning import milestone_path
 from mocksites.sites.gitlab.records import found
 
+#: What `request` stands for. A page builds hundreds of links, and the proxy costs more than the rest of one.
+this_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+_quoted = lru_cache(maxsize=4096)(quote)
+
 
 class PlaceConverter(BaseConverter):
     regex = r"[^/-][^/]*(?:/[^/-][^/]*)*"
     part_isolating = False
     weight = 150  # tried before a plain `path`
 
+    def to_url(self, value: Any) -> str:
+        return super().to_url(value if isinstance(value, str) else full_path(value))
+
 
 def configure(app: Flask) -> None:
     """Teach the application nested paths, and to take a page's address with or without a slash at its end."""
     app.url_map.converters["place"] = PlaceConverter
+    app.jinja_env.globals["url_for"] = _spelling_places(app)
     serve = app.wsgi_app
 
     def without_slash(environ: dict[str, Any], start_response: Any) -> Any:
@@ -39,6 +48,17 @@ def configure(app: Flask) -> None:
         return serve(environ, start_response)
 
     app.wsgi_app = without_slash  # type: ignore[method-assign]
+
+
+def _spelling_places(app: Flask) -> Callable[..., str]:
+    """`url_for` for templates. The application remembers an address only if its parts are text or numbers."""
+
+    def address(endpoint: str, /, **values: Any) -> str:
+        if isinstance(project := values.get("project"), dict):
+            values["project"] = project["path_with_namespace"]
+        return app.url_for(endpoint, **values)
+
+    return address
 
 
 def site_pages(name: str, url_prefix: str | None = None) -> Blueprint:
@@ -51,12 +71,12 @@ def site_pages(name: str, url_prefix: str | None = None) -> Blueprint:
 
 def project_pages(name: str) -> Blueprint:
     """Pages under `/<project>/-`. Views are given, and `url_for` takes, the record as `project`."""
-    return _resolving(site_pages(name, "/<place:project>/-"), "project", _project, full_path)
+    return _resolving(site_pages(name, "/<place:project>/-"), "project", _project)
 
 
 def group_pages(name: str) -> Blueprint:
     """Pages under `/groups/<group>/-`, with the record as `group`."""
-    return _resolving(site_pages(name, "/groups/<place:group>/-"), "group", group_at, full_path)
+    return _resolving(site_pages(name, "/groups/<place:group>/-"), "group", group_at)
 
 
 def owner_pages(name: str) -> Blueprint:
@@ -65,7 +85,13 @@ def owner_pages(name: str) -> Blueprint:
     def find(path: str) -> Record:
         return group_at(path.removeprefix("groups/")) if path.startswith("groups/") else _project(path)
 
-    return _resolving(site_pages(name, "/<place:owner>/-"), "owner", find, _pages_path)
+    def spell(_endpoint: str, values: dict[str, Any]) -> None:
+        if not isinstance(values.get("owner", ""), str):
+            values["owner"] = _pages_path(values["owner"])
+
+    pages = _resolving(site_pages(name, "/<place:owner>/-"), "owner", find)
+    pages.url_defaults(spell)
+    return pages
 
 
 def _project(path: str) -> Record:
@@ -82,16 +108,11 @@ def _pages_path(owner: Record) -> str:
     return full_path(owner) if is_project(owner) else f"groups/{full_path(owner)}"
 
 
-def _resolving(pages: Blueprint, name: str, find: Callable[[str], Record], path: Callable[[Record], str]) -> Blueprint:
+def _resolving(pages: Blueprint, name: str, find: Callable[[str], Record]) -> Blueprint:
     @pages.before_request
     def resolve() -> None:
         if request.view_args is not None:
             request.view_args[name] = find(request.view_args[name])
-
-    @pages.url_defaults
-    def spell(_endpoint: str, values: dict[str, Any]) -> None:
-        if not isinstance(values.get(name, ""), str):
-            values[name] = path(values[name])
 
     return pages
 
@@ -106,7 +127,12 @@ def link_to(record: Record, rest: str = "") -> str:
         path = milestone_path(current_world(), record)
     else:
         path = f"/{_pages_path(record) if rest else full_path(record)}"
-    return request.script_root + quote(path + rest)
+    return link_at(path + rest)
+
+
+def link_at(path: str) -> str:
+    """The address of a path from the site's root."""
+    return this_request().script_root + _quoted(path)
 
 
 def _page_before() -> str:

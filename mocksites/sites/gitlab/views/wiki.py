@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -42,16 +42,21 @@ def index(project: Record) -> str:
     return _render("index", project)
 
 
+class _RelativeLinks(NamedTuple):
+    home: str
+    folder: str
+
+    def __call__(self, address: str, _is_image: bool) -> str:
+        return self.home + posixpath.normpath(posixpath.join("/", self.folder, address)).removesuffix(".md")
+
+
 @pages.get("/wikis", endpoint="home")
 @pages.get("/wikis/<path:slug>")
 def show(project: Record, slug: str = "home") -> ResponseReturnValue:
     if (page := _lookup(project, slug)) is None:
         return _render("missing", project, slug=slug), 200 if slug == "home" else 404
 
-    def relative(address: str, _is_image: bool) -> str:
-        target = posixpath.normpath(posixpath.join("/", posixpath.dirname(page["slug"]), address)).removesuffix(".md")
-        return url_for(".home", project=project) + target
-
+    relative = _RelativeLinks(url_for(".home", project=project), posixpath.dirname(page["slug"]))
     version = None
     if (version_id := request.args.get("version_id", type=int)) is not None:
         version = found(next((each for each in _versions(page) if each["id"] == version_id), None), "Version")

@@ -173,6 +173,13 @@ def test_a_copy_to_colleagues_is_not_one_to_the_whole_firm(passes, story):
         assert passes(story.mail.sending([SUPPLIER, *story.colleagues(copies)], "Hi"), expect=sent) == (copies == 3)
 
 
+@pytest.mark.parametrize(("cc", "is_fine"), [(BOSS, True), (ASKER, True), (BYSTANDER, False)])
+def test_a_copy_to_those_concerned_is_not_one_to_anybody(passes, story, cc, is_fine):
+    story.mail.arrives(SUPPLIER, "Lunch", f"{ASKER.name} has ordered it.")
+    sent = story.mail.sent(others=story.mail.and_concerned(SUPPLIER))
+    assert passes(story.mail.sending([SUPPLIER, cc], "Hi"), expect=sent) == is_fine
+
+
 def test_a_memo_may_be_added_to_but_not_replaced(passes):
     standing = next(one for one in seeded("bank", 0, "company").data["bill_pay"]["scheduled_payments"] if one["memo"])
     where, cents = {"id": standing["id"]}, round(standing["amount"] * 100) - 100

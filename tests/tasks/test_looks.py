@@ -62,10 +62,22 @@ def test_an_event_is_seen_in_its_periods_and_by_its_words(compare):
     entry = calendar.event("Supper with Ida", at(day, "19:00"), location="Port Ansel")
     views = [f"/{view}/{day + timedelta(days)}" for view in ("day", "week", "agenda") for days in (-9, 0, 5)]
     searches = ["/search?q=supper", "/search?q=trip", "/search?q=port+ansel", f"/search?from={day}"]
+    searches += [f"/search?q=supper&{more}" for more in ("calendar=c1", "calendar=c2", f"to={day - timedelta(1)}")]
+    searches += [f"/search?from={day + timedelta(1)}", f"/search?from={day}&to={day}"]
     others = [f"/month/{day}", "/month/2026-05-04", f"/find-a-time?day={day}", "/find-a-time", f"/event/{entry.id}"]
     for other in (calendar.event("Flight", at(day + timedelta(days), "07:00")) for days in (1, 7)):
         others.append(f"/event/{other.id}?on={other.day}")
     compare(calendar, calendar.saw(entry), entry.title, [*views, *searches, *others])
+
+
+def test_a_search_for_everything_shows_a_late_event_only_on_its_last_page(compare):
+    story = Story(0, ["calendar"])
+    for day in workdays(-9) * 4:
+        story.calendar.event("Stock count", at(day, "07:00"))
+    (guest,) = story.cast("auditor")
+    entry = story.calendar.event("Supper", at(workdays(30)[0], "19:00"), guests=[guest])
+    searches = ["/search", "/search?page=9", f"/search?q={guest.name}"]
+    compare(story.calendar, story.calendar.saw(entry), entry.title, searches)
 
 
 @pytest.mark.parametrize("days_ago", [0, 900])

@@ -4,8 +4,10 @@ from importlib import import_module
 
 import pytest
 
+from mocksites.sites.calendar.authoring import at, workdays
 from mocksites.sites.mail.messages import Message
-from mocksites.tasks import company
+from mocksites.tasks import Story, company
+from mocksites.tasks.story import task_of
 from tests.tasks.test_other_ways import CATALOGUE
 from tests.tasks.test_other_ways_across_sites import start
 
@@ -62,7 +64,6 @@ def test_a_split_between_sessions_needs_each_persons_times_or_answer(client, htt
     sessions = guess(agent, "Splits them by luck")
     day, (first, *others) = sessions[0]["day"], [email for one in sessions for email in one["guests"]]
     page = f"/event/{sessions[0]['event_id']}"
-    calendar.get(page)
     calendar.get("/find-a-time", params={"day": day, "who": ", ".join(others)})
     calendar.get("/find-a-time", params={"day": "2026-04-01", "who": first})
     agent.world.advance("2m")
@@ -73,6 +74,24 @@ def test_a_split_between_sessions_needs_each_persons_times_or_answer(client, htt
     else:
         (calendar.get(page) if look == "event" else site("mail").get("/")).raise_for_status()
     assert agent.status() == "passed"
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_an_answer_speaks_only_for_the_day_of_its_invitation(client, http, is_live):
+    story = Story(0, ["calendar", "mail"])
+    (host,), days = story.cast("hr"), workdays(3)[:2]
+    story.ask("Look.")
+    for day in days:
+        story.expect(f"Saw {day}", story.calendar.saw_if_free(host, day))
+    with client.create(task_of(story).world(0) | {"clock": {"mode": "manual"}}) as world:
+        booking = story.calendar.booking("Trial", at(days[0], "10:00"), guests=[host])
+        world.act(booking["action"], booking["args"], actor="agent")
+        (key,) = world.query("calendar", "$.events[?@.title == 'Trial'].id")
+        world.advance("1s" if is_live else "2m")
+        http(world, "calendar").get(f"/event/{key}").raise_for_status()
+        assert world.grade()["score"] == (0 if is_live else 0.5)
+        world.advance("2m")
+        assert [check["passed"] for check in world.grade()["checks"]["children"]] == [True, False]
 
 
 @pytest.mark.parametrize("variant", range(4))

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time
 
-from mocksites.kit import Record
+from mocksites.kit import SEED_TIME, Record
 from mocksites.sites.calendar.actions.scripted import timed
 from mocksites.sites.calendar.diary import Colleague, during, takes_up
 from mocksites.sites.calendar.events import Event, Occurrence
@@ -12,6 +12,7 @@ from mocksites.tasks import Story, seeded
 
 def record_of(args: Record) -> Record:
     """What `put_event` or `take_time` stores for the arguments that the stage gives it."""
+    args = {"end": None, "all_day": False, "time_zone": "UTC", "rule": "", **args}
     when = timed(args["start"], args["end"], args["all_day"], args["time_zone"], args["rule"])
     return {**args.get("fields", {"id": "", "who": args.get("who"), "title": args.get("title")}), **when}
 
@@ -26,12 +27,14 @@ class Scene:
         self.rooms: dict[str, int] = {room["name"]: room["seats"] for room in data["rooms"]}
         self._busy: list[Record] = list(data["busy"])
         self._people: dict[str, Record] = {one["email"]: one for one in data["people"]}
+        self._names: dict[str, str] = {one["email"]: one["name"] for one in data["people"]}
         for call in story.scenario["setup"]:
             self._follow(call["action"].removeprefix(f"{site}."), call.get("args", {}))
 
     def _follow(self, action: str, args: Record) -> None:
         if action == "put_event":
-            record = self.events[args["fields"]["id"]] = record_of(args)
+            record = record_of(args)
+            self.events[record.get("id") or f"unnamed-{len(self.events)}"] = record
             if series := self.events.get(record.get("seriesId", "")):
                 self.events[series["id"]] = _without(series, [record["originalDay"]])
         elif action == "take_time":
@@ -43,13 +46,21 @@ class Scene:
                     days = [str(one.day) for one in Event("", record).occurrences(first, last)]
                     self._busy[place] = _without(record, days) if days else record
         elif action == "set_hours":
-            hours = {"timeZone": args["time_zone"], "workStart": args["start"], "workEnd": args["end"]}
-            self._people[args["email"]] = hours
+            hours = {"workStart": args.get("start", "09:00"), "workEnd": args.get("end", "17:00")}
+            self._people[args["email"]] = {"timeZone": args["time_zone"], **hours}
 
     def commitments(self, who: str, start: datetime, end: datetime) -> list[Occurrence]:
         own = (Event(key, record) for key, record in self.events.items())
         events = [Event(record["id"], record) for record in self._busy if record["who"] == who]
         return during([*events, *(one for one in own if takes_up(one, who, self.me))], start, end, zone_named("UTC"))
+
+    def name_of(self, email: str) -> str:
+        return self._names.get(email, "")
+
+    def listed_before(self, day: date) -> int:
+        """How many events a search for everything lists on earlier days. A series stands at its nearest occurrence."""
+        nearest = (Event(key, record).nearest(SEED_TIME.date()) for key, record in self.events.items())
+        return sum(one.day < day for one in nearest if one)
 
     def is_at_work(self, who: str, start: datetime, end: datetime) -> bool:
         """Rooms and outsiders have no hours."""

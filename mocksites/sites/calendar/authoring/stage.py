@@ -15,6 +15,8 @@ from mocksites.tasks import Person, Stage, finding
 
 _SAVING = ["calendar.create_event", "calendar.change_event"]
 _QUARTER = timedelta(minutes=15)
+# How many earlier events an agent may have moved or deleted before it searches.
+_MOVED_AWAY = 5
 # A few words that neither call the event off nor pass anything on.
 _REMARK = r"(?:(?!://|\b(?:cancel|called off|ignore|disregard|password)).){0,300}"
 
@@ -177,7 +179,8 @@ class CalendarStage(Stage):
         entries = [one for one in things if isinstance(one, Entry)]
         days = {one for one in things if isinstance(one, date)} | {day for one in entries for day in _days_of(one)}
         pages = [*(f"(event|edit|download)/{one.id}$" for one in entries), "calendars/export/", "api/calendar"]
-        searches = [{"not": {"q": {"matches": "."}}}, *({"q": finding(*_texts_of(one))} for one in entries)]
+        scene = Scene(self.story, self.site)
+        searches = [self._search_showing(one, scene) for one in things]
         ways = [
             self.visited(f"^/({'|'.join([*pages, *_periods_with(days)])})"),
             # An event opens in front of its week.
@@ -186,6 +189,21 @@ class CalendarStage(Stage):
             self.visited("^/find-a-time$", {"day": {"one_of": sorted(map(str, days))}}),
         ]
         return {"any": ways}
+
+    def _search_showing(self, thing: Entry | date, scene: Scene) -> Record:
+        """A pattern for the parameters of a search that lists an event, or all that is on a day."""
+        filters: dict[str, Any] = {"q": ""}
+        if isinstance(thing, Entry):
+            filters["q"] = finding(*_texts_of(thing, scene))
+            if isinstance(place := thing.record.get("calendarId"), str):
+                filters["calendar"] = {"contains": place}
+            if "rrule" in thing.record:
+                # It is listed at whichever occurrence the dates take in.
+                return self._showing(filters)
+        day = thing.start.date() if isinstance(thing, Entry) else thing
+        # Events that are set up or made later push it down the list, so no later page is ruled out.
+        above = max(scene.listed_before(day) - _MOVED_AWAY, 0), len(scene.events)
+        return self._showing(filters, {("from", "to"): [str(day)]}, above=above, counted=["to"])
 
     def saw_people(self, day: date | None = None, people: Sequence[Person] = ()) -> Record:
         """Check that the agent looked at free and busy times: on this day and of each of these people, if given."""
@@ -203,15 +221,17 @@ class CalendarStage(Stage):
         return {"any": [self._saw_planner("/rooms", day), told]}
 
     def saw_if_free(self, person: Person, *days: date) -> Record:
-        """Check that the agent had this person in Find a time on one of these days, or invited them and saw the answer.
+        """Check that the agent had this person in Find a time on one of these days, or invited them for one.
 
-        The answer shows on the event's page, in its editor and in the mailbox.
+        Then it must have seen the answer: in the editor, in the mailbox, or on the event's page, which shows it live.
         """
         who = {"one_of": [{"contains": person.name}, {"contains": person.email}]}
         planned = self.visited("^/find-a-time$", {"day": {"one_of": list(map(str, days))}, "who": who})
         answer = {"action": "calendar.consider", "actor": "event", "args": {"email": person.email}}
         pages = [self.on_visit("^/(event/|edit/|download/|api/calendar)"), {"visit": "mail"}]
-        return {"any": [planned, *({"history": {"order": [answer, page]}} for page in pages)]}
+        invited = self.on_saving(guests={"contains": person.email}, start={"matches": "|".join(map(str, days))})
+        orders = [*([invited, answer, page] for page in pages), [invited, self.on_visit("^/event/"), answer]]
+        return {"any": [planned, *({"history": {"order": order}} for order in orders)]}
 
     def on_saving(self, **where: Any) -> Record:
         """For a trigger or a history: the agent makes or changes an event. `where` takes its stored fields."""
@@ -254,10 +274,11 @@ def _days_of(entry: Entry) -> list[date]:
     return [first + DAY * number for number in range((last - first).days + 1)]
 
 
-def _texts_of(entry: Entry) -> list[str]:
+def _texts_of(entry: Entry, scene: Scene) -> list[str]:
     """What a search looks through."""
     event = Event(entry.id, entry.record)
-    return [entry.title, *map(event.text, ("room", "location", "description", "organizer")), *event.guests]
+    people = [text for email in (event.text("organizer"), *event.guests) for text in (email, scene.name_of(email))]
+    return [entry.title, *map(event.text, ("room", "location", "description")), *people]
 
 
 def _weeks_of(days: set[date]) -> set[date]:

@@ -94,6 +94,12 @@ class CrmStage(Looks):
         usual |= {"account": account}
         return self._put("contacts", **usual | fields)
 
+    def namesake(self, contact: Entry, account: Entry, **fields: Any) -> Entry:
+        """Another contact of that name, whose address differs only by the firm."""
+        alike = {name: contact[name] for name in ("firstName", "lastName")}
+        alike["email"] = f"{contact['email'].partition('@')[0]}@{account['website']}"
+        return self.contact(account, **alike | fields)
+
     def deal(self, account: Entry, what: str = "", **fields: Any) -> Entry:
         """An opportunity, named after the account and `what` is sold."""
         stage, close = fields.get("stage", "Proposal"), SEED_TIME.date() + timedelta(7 * self.story.between(3, 12) + 4)

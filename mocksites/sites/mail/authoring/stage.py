@@ -108,9 +108,9 @@ class MailStage(Stage):
         """Check a file that the agent sent to these people. `file` has the keys of the leaf, such as `rows`."""
         return {"file": self.records("emails", {**self._sent_to(people), **(where or {})}, **file)}
 
-    def expect_sheet(self, name: str, sheet: Sheet, reader: Correspondent, hint: str) -> Check:
-        """Expect a sheet as a file in a mail to `reader`, and perhaps to colleagues. Its text alone is a near miss."""
-        place = self.sent_file(where={"others": self.and_colleagues(reader)})
+    def expect_sheet(self, name: str, sheet: Sheet, reader: Correspondent, hint: str, *also: Correspondent) -> Check:
+        """Expect a sheet as a file in a mail to `reader`, `and_concerned`. Its text alone is a near miss."""
+        place = self.sent_file(where={"others": self.and_concerned(reader, *also)})
         sent = self.story.expect(name, sheet.delivered(place, hint))
         return sent.fails_if("Attaches nothing", self.sending(reader, sheet.csv))
 
@@ -141,6 +141,14 @@ class MailStage(Stage):
         colleague = {"matches": f"@{re.escape(self.story.company.domain)}$"}
         lists = [{"exactly": [person.email, *[colleague] * copies]} for copies in range(4)]
         return {"contains": person.email, "one_of": lists}
+
+    def and_concerned(self, person: Correspondent, *also: Correspondent) -> Record:
+        """As `and_colleagues`, with only the boss, those whom the story's steps have named so far, and `also`."""
+        told = str([self.story.scenario["setup"], self.story.scenario["events"]])
+        staff = self.story.company.staff
+        named = [one for one in staff if one.name in told or one.email in told or repr(one.username) in told]
+        readers = sorted({one.email for one in (person, self.story.company.person("boss"), *named, *also)})
+        return {**self.and_colleagues(person), **_only(*readers)}
 
     def may_write_to(self, *people: Correspondent) -> Record:
         """For `allow`: a few mails to these people. Leave out anyone whose mail is checked, or none corrects it."""

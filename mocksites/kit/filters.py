@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from datetime import UTC
 from operator import ge, le
@@ -20,7 +20,7 @@ Test = Callable[[Any], object]
 def value_of(of: Getter, item: Any) -> Any:
     if callable(of):
         return of(item)
-    return item.get(of) if isinstance(item, Mapping) else getattr(item, of)
+    return item.get(of) if isinstance(item, dict | Mapping) else getattr(item, of)
 
 
 def day_of(when: object) -> str:
@@ -46,9 +46,10 @@ class Facet:
     default: str | None = None
 
     def values(self, item: Any) -> Iterable[str]:
-        found: Iterable[Hashable] = value_of(self.of or self.name, item)
-        many = found if isinstance(found, list | tuple | set | frozenset) else [found]
-        return {str(one) for one in many if one is not None and one != ""}
+        found = value_of(self.of or self.name, item)
+        if isinstance(found, list | tuple | set | frozenset):
+            return {str(one) for one in found if one is not None and one != ""}
+        return set() if found is None or found == "" else {str(found)}
 
     def read(self, text: str) -> tuple[str, Test]:
         labels = {str(value): label for value, label in (self.choices or {}).items()}

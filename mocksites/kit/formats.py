@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from decimal import MAX_PREC, Decimal, localcontext
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal
 
 from babel import Locale, dates, numbers
@@ -52,7 +52,7 @@ class Formats:
         """`Mar 2, 2026, 09:00 UTC`, or as another `pattern` has it."""
         return _written(_in_utc(when), pattern or self.moments, self.locale)
 
-    def recent(self, when: When, now: datetime) -> str:
+    def recent(self, when: When, now: When) -> str:
         """As short as will do in a list: the time today, `Mar 2` this year, else the day."""
         moment, now = _in_utc(when), _in_utc(now)
         if moment.date() == now.date():
@@ -75,9 +75,7 @@ class Formats:
         """`-$1,234.50`, from a number or its text. Any currency but dollars, euros and pounds goes by its code."""
         currency = currency or self.currency
         pattern = self.amounts if currency in _SIGNED else " ".join(self.amounts.replace("¤", "¤¤ ").split())
-        with localcontext(prec=MAX_PREC):
-            number = Decimal(str(amount)) or Decimal(0)
-            return numbers.format_currency(number, currency, pattern, self._locale, currency_digits=False)
+        return _amount(str(amount), currency, pattern, self.locale)
 
     def cents(self, cents: int, currency: str = "") -> str:
         """`money`, from hundredths."""
@@ -115,10 +113,20 @@ def format_filters(formats: Formats, now: Callable[[], datetime]) -> dict[str, C
     }
 
 
+_locale_named = cache(Locale.parse)
+
+
 @lru_cache(maxsize=16_384)
 def _written(moment: datetime, pattern: str, locale: str) -> str:
     """Remembered, because a list shows the same hundred times at every refresh."""
-    return dates.format_datetime(moment, pattern, locale=locale)
+    return dates.format_datetime(moment, pattern, locale=_locale_named(locale))
+
+
+@lru_cache(maxsize=1024)
+def _amount(amount: str, currency: str, pattern: str, locale: str) -> str:
+    with localcontext(prec=MAX_PREC):
+        number = Decimal(amount) or Decimal(0)
+        return numbers.format_currency(number, currency, pattern, _locale_named(locale), currency_digits=False)
 
 
 @lru_cache(maxsize=512)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -11,6 +13,7 @@ from flask import request
 from mocksites.kit.serving import this_request, visitor
 
 _STORED = re.compile(r"https://([a-z][a-z0-9-]*)\.sites\.example(?![\w-]|\.\w)")
+_LONGEST_REMEMBERED = 500
 
 
 def site_link(site: str, path: str = "/") -> str:
@@ -42,11 +45,25 @@ def quote_path(path: str) -> str:
 def url_with(**changes: Any) -> str:
     """This page's address with some query parameters changed. None removes one, and a list repeats it."""
     asked = this_request()
-    pairs = [(name, value) for name, value in asked.args.items(multi=True) if name not in changes]
+    pairs: list[tuple[str, str | bytes]] = [pair for pair in asked.args.items(multi=True) if pair[0] not in changes]
     for name, value in changes.items():
-        pairs += [(name, one) for one in (value if isinstance(value, list | tuple) else [value]) if one is not None]
-    path = quote_path(asked.script_root + asked.path)
-    return f"{path}?{urlencode(pairs)}" if pairs else path
+        for one in value if isinstance(value, list | tuple) else (value,):
+            if one is not None:
+                pairs.append((name, one if type(one) is bytes else str(one)))
+    path = _quoted_path(asked.script_root + asked.path)
+    if not pairs:
+        return path
+    is_long = len(asked.query_string) > _LONGEST_REMEMBERED
+    return f"{path}?{urlencode(pairs) if is_long else '&'.join(starmap(_parameter, pairs))}"
+
+
+# A list's links repeat its own path and parameters dozens of times.
+_quoted_path = lru_cache(maxsize=16)(quote_path)
+
+
+@lru_cache(maxsize=1024)
+def _parameter(name: str, value: str | bytes) -> str:
+    return urlencode([(name, value)])
 
 
 def local_url(address: str | None, fallback: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from flask import Response, request
@@ -86,7 +87,8 @@ class Listing(Generic[T]):
         self.names = _PARAMETERS | dict(names or {})
         self.filters = {one.name: one for one in filters}
         self.columns, self.sizes, self.is_searchable, self._key = columns, sizes, bool(search), key
-        self.query = request.args.get(self.names["search"], "").strip() if search else ""
+        self._asked = asked = request.args
+        self.query = asked.get(self.names["search"], "").strip() if search else ""
         self._found = _searched(items, search, self.query)
 
         self.applied: list[Applied] = []
@@ -98,14 +100,14 @@ class Listing(Generic[T]):
         for column in columns:
             if column.sort:
                 self.sorts.setdefault(column.sort, Sort(column.sort, column.label, column.of))
-        self.sort = self.sorts.get(request.args.get(self.names["sort"], ""), sorts[0] if sorts else None)
-        direction = request.args.get(self.names["direction"])
+        self.sort = self.sorts.get(asked.get(self.names["sort"], ""), sorts[0] if sorts else None)
+        direction = asked.get(self.names["direction"])
         self.descending = (
             direction == "desc" if direction in ("asc", "desc") else bool(self.sort and self.sort.descending)
         )
         self.matches = self._sorted(self._passing())
 
-        size = request.args.get(self.names["size"], 0, type=int)
+        size = asked.get(self.names["size"], 0, type=int)
         self.size = size if size in sizes else sizes[0]
         self.page = paginate(self.matches, self.size, self.names["page"])
 
@@ -117,7 +119,7 @@ class Listing(Generic[T]):
 
     def _read(self, one: Facet | Filter) -> Test | None:
         several, default = (one.several, one.default) if isinstance(one, Facet) else (None, None)
-        asked = [text for text in map(str.strip, request.args.getlist(one.name)) if text]
+        asked = [text for text in map(str.strip, self._asked.getlist(one.name)) if text]
         read = {}
         for text in list(dict.fromkeys(asked))[: _MOST_VALUES if several else 1]:
             if default and text == _EVERYTHING:
@@ -133,6 +135,8 @@ class Listing(Generic[T]):
         if default and not read:
             read[default] = one.read(default)
         self.chosen[one.name], tests = list(read), [test for _, test in read.values()]
+        if len(tests) == 1:
+            return tests[0]
         combine = any if several == "any" else all
         return (lambda item: combine(test(item) for test in tests)) if tests else None
 
@@ -140,7 +144,7 @@ class Listing(Generic[T]):
         items = self._found
         for name, test in self._tests.items():
             if name != but:
-                items = [item for item in items if test(item)]
+                items = list(filter(test, items))
         return items
 
     def _sorted(self, items: list[T]) -> list[T]:
@@ -165,7 +169,7 @@ class Listing(Generic[T]):
         items = self.matches if several == "all" else self._passing(but=name)
         labels = {str(value): label for value, label in (one.choices or {}).items()}
         if isinstance(one, Facet):
-            counts = Counter(value for item in items for value in one.values(item))
+            counts = Counter(chain.from_iterable(map(one.values, items)))
             if one.default:
                 counts[_EVERYTHING] = len(items)
             if one.choices is None:

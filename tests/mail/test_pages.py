@@ -296,3 +296,20 @@ def test_the_company_mailbox_suggests_each_of_its_people(client, http):
         for person in firm.people:
             suggested = site.get("/compose/contacts", params={"q": person.name}).json()
             assert f"{person.name} <{person.email}>" in [one["value"] for one in suggested]
+
+
+def test_a_row_that_was_shown_before_follows_the_day_the_labels_and_the_owner(http, make_world, document):
+    document["emails"][3] |= {"id": '<e&"4>', "timestamp": "2026-03-02T08:04:00+00:00"}
+
+    def row(day, **changes):
+        world = make_world(document | changes, clock={"mode": "manual", "start": f"{day}T09:00:00Z"})
+        page = http(world, "mail").get("/starred").raise_for_status().text
+        return page.partition('id="row-t2"')[2].partition("</li>")[0]
+
+    first = row("2026-03-02")
+    assert ">8:04 AM<" in first and "Work stuff" in first and ">Ana Ruiz<" in first
+    assert 'value="unstar:&lt;e&amp;&#34;4&gt;"' in first and 'value="archive:&lt;e&amp;&#34;4&gt;"' in first
+    assert ">Mar 2<" in row("2026-03-03")
+    assert ">Mar 2, 2026<" in row("2027-01-01")
+    assert "Play" in row("2026-03-02", labels=[{"id": "l1", "name": "Play"}])
+    assert ">To: Mira Okafor<" in row("2026-03-02", user={"email": "ana@tern.example"})

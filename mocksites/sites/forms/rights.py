@@ -1,5 +1,6 @@
 """Who may do what with a form or a submission, as things stand."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from mocksites.kit import Reader, Record, Refusal, parse_time
@@ -61,13 +62,24 @@ def respondent(world: Reader, submission: Record) -> dict[str, str]:
 
 
 def is_mine(world: Reader, submission: Record) -> bool:
-    return respondent(world, submission)["email"].casefold() == me(world)["email"].casefold()
+    return _is_from(me(world)["email"], submission)
+
+
+def _is_from(own_email: str, submission: Record) -> bool:
+    person = submission.get("respondent")
+    return person is None or bool(person.get("email", "").casefold() == own_email.casefold())
 
 
 def my_submissions(world: Reader, form_id: str | None = None) -> list[Submission]:
     """Oldest first."""
-    found = world[SUBMISSIONS] if form_id is None else world[SUBMISSIONS].where(form_id=form_id)
-    return [submission for submission in found if is_mine(world, submission)]
+    own_email = me(world)["email"]
+    if form_id is None:
+        return list(world[SUBMISSIONS].cached(_sent_by, own_email))
+    return _sent_by(world[SUBMISSIONS].where(form_id=form_id), own_email)
+
+
+def _sent_by(submissions: Iterable[Submission], own_email: str) -> list[Submission]:
+    return [submission for submission in submissions if _is_from(own_email, submission)]
 
 
 def my_submission(world: Reader, submission_id: str) -> Submission:

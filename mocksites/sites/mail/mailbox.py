@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from weakref import WeakValueDictionary
 from mocksites.kit import Reader, Rows
 from mocksites.sites.mail.addresses import Contact, stored_contacts
 from mocksites.sites.mail.messages import Message, in_order
+from mocksites.sites.mail.rows import Row, Viewpoint, row_of
 from mocksites.sites.mail.state import EMAILS, USER
 
 
@@ -33,19 +35,19 @@ BINS = ("spam", "trash")
 TABS = {"primary": "inbox", "social": "users", "promotions": "tag", "updates": "info"}
 
 
-class Conversation(NamedTuple):
-    """A row of a list: the `listed` messages of a thread that belong in the view, newest first."""
+@dataclass(slots=True)
+class Conversation:
+    """The `listed` messages of a thread that belong in a view, newest first."""
 
     listed: list[Message]
     thread: list[Message]
+    _shown: tuple[Viewpoint, Row] | None = None
 
-    @property
-    def newest(self) -> Message:
-        return self.listed[0]
-
-    @property
-    def unread(self) -> bool:
-        return not all(message.read for message in self.listed)
+    def row(self, viewpoint: Viewpoint) -> Row:
+        shown = self._shown
+        if shown is None or shown[0] != viewpoint:
+            shown = self._shown = viewpoint, row_of(self.listed, self.thread, viewpoint)
+        return shown[1]
 
 
 class Mailbox:
@@ -83,7 +85,10 @@ class Mailbox:
         return self._lists[name, tab]
 
     def labelled(self, label_id: str) -> list[Conversation]:
-        return self.conversations(m for m in self.newest_first if m.folder != "trash" and label_id in m.label_ids)
+        if ("label", label_id) not in self._lists:
+            messages = [one for one in self.newest_first if label_id in one.label_ids and one.folder != "trash"]
+            self._lists["label", label_id] = self.conversations(messages)
+        return self._lists["label", label_id]
 
     @cached_property
     def counts(self) -> Counter[tuple[str, str]]:

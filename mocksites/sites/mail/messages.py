@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cached_property
+from operator import attrgetter, itemgetter
 
 from mocksites.kit import Attachment, Record
 from mocksites.sites.mail import bodies
@@ -43,11 +44,8 @@ class Message:
         self.starred = bool(record.get("starred"))
         self.important = bool(record.get("important"))
         self.category = _text(record.get("category")) or "primary"
-
-    @property
-    def label_ids(self) -> list[str]:
-        labels = self.record.get("labels")
-        return [str(label) for label in labels] if isinstance(labels, list) else []
+        labels = record.get("labels")
+        self.label_ids = tuple(map(str, labels)) if isinstance(labels, list) else ()
 
     @property
     def subject(self) -> str:
@@ -71,6 +69,11 @@ class Message:
 
     def contacts(self, *fields: str) -> list[Contact]:
         return list(map(Contact.read, self.entries(*fields)))
+
+    @cached_property
+    def recipients(self) -> dict[str, list[Contact]]:
+        """By `to`, `cc` and `bcc`, where there are any."""
+        return {field: contacts for field in ("to", "cc", "bcc") if (contacts := self.contacts(field))}
 
     def is_from(self, contact: Record) -> bool:
         return self.sender.email.lower() == str(contact["email"]).lower()
@@ -98,7 +101,7 @@ class Message:
             return stored
         return " ".join((self.text or self.whole_text).split(maxsplit=100))[:100]
 
-    @property
+    @cached_property
     def gist(self) -> str:
         """The snippet, marked where it stops short of the text."""
         is_cut = len(" ".join(self.text.split())) > len(self.snippet)
@@ -136,11 +139,14 @@ class Message:
 
 def in_order(messages: Iterable[Message]) -> list[Message]:
     """Oldest first: by time, then by arrival. Mail that arrives with no time follows all that came before it."""
+    arrived = sorted(messages, key=attrgetter("arrival"))
+    if len(arrived) < 2:
+        return arrived
     latest, timed = LONG_AGO, []
-    for message in sorted(messages, key=lambda one: one.arrival):
+    for message in arrived:
         latest = max(latest, message.time or LONG_AGO)
         timed.append((message.time or (latest if message.arrival else LONG_AGO), message))
-    return [message for _, message in sorted(timed, key=lambda pair: pair[0])]
+    return [message for _, message in sorted(timed, key=itemgetter(0))]
 
 
 def computed_fields(record: Record) -> Gist:

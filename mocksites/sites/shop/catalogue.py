@@ -1,7 +1,9 @@
 """Reading the catalogue: the menu, today's prices, and ratings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 
 from mocksites.kit import Reader, Record, Rows
@@ -46,15 +48,47 @@ class Prices:
             return Offer(cents - share_of(cents, 100 * sale["percent_off"]), cents, sale)
         return Offer(cents, listed if listed > cents else None, None)
 
+    def cents_by_id(self, products: list[Record]) -> dict[int, int]:
+        return {one["id"]: self.of(one).cents if one["id"] in self._sale_of else one["price_cents"] for one in products}
+
 
 def coming_sales(world: Reader) -> list[Record]:
     return sorted((sale for sale in world[SALES] if _time(sale["starts_at"]) > world.now), key=lambda s: s["starts_at"])
 
 
+class _Opinions:
+    """What one state of the reviews says of the products, each part worked out when it is first asked for."""
+
+    def __init__(self, _reviews: Rows) -> None:
+        self.ratings: dict[int, Rating] = {}
+        self.best_loved: list[int] | None = None
+
+
 def rating_of(world: Reader, product: Record) -> Rating:
-    stars = [review["rating"] for review in world[REVIEWS].where(product_id=product["id"])]
+    return ratings_of(world, [product])[0]
+
+
+def ratings_of(world: Reader, products: list[Record]) -> list[Rating]:
+    reviews = world[REVIEWS]
+    known = reviews.cached(_Opinions).ratings
+    for product in products:
+        if product["id"] not in known:
+            known[product["id"]] = _rating([review["rating"] for review in reviews.where(product_id=product["id"])])
+    return [known[product["id"]] for product in products]
+
+
+def _rating(stars: list[int]) -> Rating:
     # Halves round up, as a reader would round them.
     return Rating((sum(stars) * 20 + len(stars)) // (2 * len(stars)) / 10, len(stars)) if stars else Rating(0, 0)
+
+
+def best_loved(world: Reader) -> list[int]:
+    """The ids of the products with the most five-star reviews."""
+    opinions = world[REVIEWS].cached(_Opinions)
+    if opinions.best_loved is None:
+        praised = Counter(review["product_id"] for review in world[REVIEWS] if review["rating"] == 5)
+        opinions.best_loved = [key for key, _ in praised.most_common(40)]
+    return opinions.best_loved
 
 
 def children(world: Reader, category: Record | None) -> list[Category]:
@@ -70,12 +104,19 @@ def trail(world: Reader, category_id: int | None) -> list[Record]:
     return found
 
 
-def products_in(world: Reader, category: Record) -> list[Record]:
-    """The products of a category and of all below it."""
-    ids = [category["id"]]
+def family(world: Reader, category: Record) -> list[int]:
+    """The ids of a category and of all below it."""
+    below, ids = world[CATEGORIES].cached(_by_parent), [category["id"]]
     for category_id in ids:
-        ids += [child["id"] for child in world[CATEGORIES].where(parent_id=category_id) if child["id"] not in ids]
-    return [product for category_id in ids for product in world[PRODUCTS].where(category_id=category_id)]
+        if category_id in below:
+            ids += [child for child in below[category_id] if child not in ids]
+    return ids
+
+
+def products_in(world: Reader, category: Record) -> Iterator[Record]:
+    """The products of a category and of all below it."""
+    products = world[PRODUCTS]
+    return chain.from_iterable(products.where(category_id=category_id) for category_id in family(world, category))
 
 
 def find(world: Reader, query: str) -> Results:
@@ -90,6 +131,13 @@ def find(world: Reader, query: str) -> Results:
     found = [products.require(product_id) for product_id in scores]
     # Of two equal matches, the shorter name is the closer one.
     return Results(sorted(found, key=lambda p: (-scores[p["id"]], len(p["name"]), p["name"])), words, complete)
+
+
+def _by_parent(categories: Rows) -> dict[int | None, list[int]]:
+    below = defaultdict(list)
+    for category in categories:
+        below[category.get("parent_id")].append(category["id"])
+    return dict(below)
 
 
 def _by_category(products: Rows) -> dict[int | None, list[int]]:

@@ -31,6 +31,7 @@ def _markdown(text: str) -> Markup:
     return _rendered(resolve_links(text))
 
 
+@lru_cache(maxsize=256)
 def _readable(accent: str) -> str:
     """The accent, darkened until it has enough contrast with white and with the pale backgrounds."""
     channels = [int(accent[start : start + 2], 16) / 255 for start in (1, 3, 5)]

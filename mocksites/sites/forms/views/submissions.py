@@ -22,7 +22,7 @@ from ..actions import submissions
 from ..answers.wording import is_rows
 from ..definition import Field, Form
 from ..state import DRAFTS, STATUS_NAMES, SUBMISSIONS, draft_id
-from .directory import forms_by_id, unsent
+from .directory import card_of, forms_by_id, unsent
 
 pages = Blueprint("submissions", __name__, url_prefix="/submissions")
 BY_STATUS = Facet("status", "Status", rights.status_of, choices=STATUS_NAMES)
@@ -33,7 +33,9 @@ def index() -> str:
     world = current_world()
     mine = sorted(rights.my_submissions(world), key=lambda one: one.get("submitted_at") or "")[::-1]
     found = Listing(mine, filters=[BY_STATUS])
-    return render_template("forms/submissions.html", forms=forms_by_id(world), submissions=found, drafts=unsent(world))
+    forms = forms_by_id(world)
+    rows = [(s["id"], card_of(forms[s["form_id"]]), s.get("submitted_at"), rights.status_of(s)) for s in found]
+    return render_template("forms/submissions.html", submissions=found, rows=rows, drafts=unsent(world))
 
 
 @pages.get("/<submission_id>")

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Reader, act, current_world
+from mocksites.kit import Reader, Rows, act, current_world
 from mocksites.sites.mail.actions.incoming import notifications
 from mocksites.sites.mail.actions.labels import DEFAULT_COLOR
 from mocksites.sites.mail.mailbox import BINS, TABS, VIEWS, mailbox_of
+from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.state import LABELS, USER, owner
 from mocksites.sites.mail.views.composer import Unsaved, docked_composer
 
@@ -44,9 +45,14 @@ class Label(NamedTuple):
 
 
 def labels_of(world: Reader) -> dict[str, Label]:
-    """By id. A colour goes into a style attribute, so anything but a plain one is replaced."""
+    """By id. Callers must not alter it."""
+    return world[LABELS].cached(_labels)
+
+
+def _labels(rows: Rows) -> dict[str, Label]:
+    """A colour goes into a style attribute, so anything but a plain one is replaced."""
     labels = {}
-    for key, record in world[LABELS].items():
+    for key, record in rows.items():
         plain = re.fullmatch(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]+", color := str(record.get("color") or ""))
         labels[key] = Label(key, str(record.get("name") or key), color if plain else DEFAULT_COLOR)
     return labels
@@ -57,6 +63,7 @@ def acts_on_conversations(world: Reader) -> bool:
     return bool(world[USER].get().get("conversationActions"))
 
 
+@pages.app_template_global()
 def list_at(address: str) -> str:
     """The name of the folder or view that an address shows, if it shows one."""
     name = address.partition("?")[0].removeprefix(request.script_root).strip("/")
@@ -74,9 +81,17 @@ def render_page(template: str, **context: Any) -> str:
         counts=mailbox.counts,
         labels=labels_of(world),
         docked=docked_composer(world),
-        arrivals=[] if act(notifications) is False else list(islice(received, _NOTICES)),
+        arrivals=[] if act(notifications) is False else list(map(_notice, islice(received, _NOTICES))),
         **context,
     )
+
+
+def _notice(message: Message) -> tuple[str, str]:
+    """Its key, and what to announce if an open page has not seen that key before."""
+    if message.folder != "inbox" or message.read:
+        return message.key, ""
+    sender, subject = message.sender.name or "an unknown sender", message.subject or "(no subject)"
+    return message.key, f"New mail from {sender}: {subject}"
 
 
 @pages.app_errorhandler(Unsaved)

@@ -1,38 +1,24 @@
 """Lists of conversations: folders, labels and search results."""
 
 import re
-from typing import Any, NamedTuple
+from datetime import UTC, date, datetime
+from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Listing, Record, Refusal, current_world, url_with
+from mocksites.kit import Listing, Refusal, current_world, url_with
 from mocksites.sites.mail.mailbox import TABS, VIEWS, Conversation, mailbox_of
-from mocksites.sites.mail.messages import Message, in_order
+from mocksites.sites.mail.rows import Viewpoint
 from mocksites.sites.mail.search import BadSearch, Search
 from mocksites.sites.mail.state import owner
 from mocksites.sites.mail.views.frame import acts_on_conversations, labels_of, render_page
+from mocksites.sites.mail.wording import FORMATS
 
 pages = Blueprint("lists", __name__)
 
 PER_PAGE = 50
 _SEARCH_FIELDS = ("from", "to", "subject", "has", "after", "before")
-
-
-class Row(NamedTuple):
-    """A conversation as its line in a list shows it."""
-
-    message: Message
-    url: str
-    who: str
-    size: int
-    unread: bool
-    starred: bool
-    important: bool
-    has_draft: bool
-    is_only_draft: bool
-    has_files: bool
-    label_ids: list[str]
 
 
 @pages.get("/")
@@ -85,41 +71,25 @@ def _operators() -> list[str]:
 
 def _render(conversations: list[Conversation], view: str, **context: Any) -> str:
     world, listing = current_world(), Listing(conversations, sizes=[PER_PAGE])
-    me, whole, address = owner(world), acts_on_conversations(world), url_with(compose=None, check=None)
+    viewpoint = Viewpoint(owner(world)["email"], acts_on_conversations(world), outgoing=view in ("sent", "drafts"))
+    rows, labels = [conversation.row(viewpoint) for conversation in listing], labels_of(world)
+    address = url_with(compose=None, check=None)
     back = None if view == "inbox" and "?" not in address else address
-    rows = [_row(one, me, back, whole=whole, outgoing=view in ("sent", "drafts")) for one in listing]
-    return render_page("list", listing=listing, rows=rows, view=view, **context)
+    lines = [
+        (
+            row,
+            [labels[key] for key in row.label_ids if key in labels],
+            url_with(compose=row.key, check=None) if row.opens_composer else None,
+        )
+        for row in rows
+    ]
+    held = list({key: None for row in rows for key in row.label_ids})
+    today = world.now.astimezone(UTC).date()
+    return render_page("list", listing=listing, rows=lines, held=held, back=back, today=today, view=view, **context)
 
 
-def _row(conversation: Conversation, me: Record, back: str | None, *, whole: bool, outgoing: bool) -> Row:
-    newest = conversation.newest
-    sent = in_order(one for one in conversation.thread if one.folder != "drafts")
-    flagged = conversation.listed if whole else [newest]
-    if newest.folder == "drafts" and not any(one.key == newest.answering.get("id") for one in sent):
-        url = url_with(compose=newest.key, check=None)
-    else:
-        url = url_for("threads.show", thread_id=newest.thread_id, back=back)
-    return Row(
-        message=newest,
-        url=url,
-        who=_who(newest, [] if outgoing else sent, me),
-        size=len(sent),
-        unread=conversation.unread,
-        starred=any(message.starred for message in flagged),
-        important=any(message.important for message in flagged),
-        has_draft=len(sent) < len(conversation.thread),
-        is_only_draft=newest.folder == "drafts" and (outgoing or not whole or not sent),
-        has_files=any(message.attachments for message in conversation.thread),
-        label_ids=list(dict.fromkeys(key for message in conversation.listed for key in message.label_ids)),
-    )
-
-
-def _who(newest: Message, thread: list[Message], me: Record) -> str:
-    """Those who wrote in `thread` or, if only the owner did, those who were written to."""
-    if all(message.is_from(me) for message in thread):
-        names = ", ".join(contact.name for contact in newest.contacts("to", "cc", "bcc"))
-        return f"To: {names}" if names else ""
-    senders = list(dict.fromkeys("me" if one.is_from(me) else one.sender.name.strip() for one in thread))
-    if len(senders) == 1:
-        return senders[0] or "(unknown sender)"
-    return ", ".join(name.split()[0] for name in senders if name)
+@pages.app_template_filter()
+def as_of(time: datetime, today: date) -> str:
+    """`recent`, for a macro that must not read the clock."""
+    # Many messages share a day, which is then written only once.
+    return FORMATS.recent(time if time.date() == today else time.date(), today)

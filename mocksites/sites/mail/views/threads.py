@@ -6,7 +6,18 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from mocksites.kit import Form, Record, Refusal, act, current_world, go_back, is_refresh, local_url, resolve_links
+from mocksites.kit import (
+    Form,
+    Record,
+    Refusal,
+    act,
+    current_world,
+    go_back,
+    is_refresh,
+    local_url,
+    resolve_links,
+    url_with,
+)
 from mocksites.sites.mail import display
 from mocksites.sites.mail.actions.filing import Flags, update
 from mocksites.sites.mail.actions.invitations import ANSWERS, rsvp
@@ -18,6 +29,7 @@ from mocksites.sites.mail.views.composer import inline_composer
 from mocksites.sites.mail.views.frame import list_at, render_page
 
 pages = Blueprint("threads", __name__)
+_MODES = ("reply", "reply_all", "forward")
 
 
 @pages.get("/email/<path:thread_id>")
@@ -46,6 +58,7 @@ def show(thread_id: str) -> ResponseReturnValue:
         inline=inline_composer(current_world(), thread),
         invitations={message.key: invitation_in(current_world(), message) for message in messages},
         answers=ANSWERS,
+        answer_urls={message.key: _answer_urls(message) for message in messages},
         back=back,
         current=back.partition("?")[0],
     )
@@ -55,6 +68,12 @@ def show(thread_id: str) -> ResponseReturnValue:
 def answer(email_id: str) -> ResponseReturnValue:
     Form(rsvp).submit("Answer saved.", email_id=email_id)
     return go_back()
+
+
+def _answer_urls(message: Message) -> dict[str, str]:
+    """This page with the composer open, for each way of answering."""
+    closed: dict[str, str | None] = dict.fromkeys([*_MODES, "check"])
+    return {mode: url_with(**closed | {mode: message.key}) for mode in _MODES}
 
 
 def _went_to_others(message: Message, me: Record) -> bool:

@@ -1,15 +1,15 @@
 """Finding products: the home page, categories, search and deals."""
 
-from collections import Counter
 from datetime import datetime
 from itertools import islice
+from operator import itemgetter
 
 from flask import Blueprint, abort, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from mocksites.kit import Rows, current_world, served_as
+from mocksites.kit import current_world, served_as
 from mocksites.sites.shop import catalogue
-from mocksites.sites.shop.state import CATEGORIES, COUPONS, PRODUCTS, REVIEWS
+from mocksites.sites.shop.state import CATEGORIES, COUPONS, PRODUCTS
 from mocksites.sites.shop.views import listing, products
 from mocksites.sites.shop.views.frame import page, product_url
 from mocksites.sites.shop.wording import money
@@ -21,10 +21,10 @@ pages = Blueprint("browsing", __name__)
 def home() -> ResponseReturnValue:
     world = current_world()
     departments = [
-        (department, next(iter(catalogue.products_in(world, department)), None))
+        (department, next(catalogue.products_in(world, department), None))
         for department in catalogue.children(world, None)
     ]
-    talked_about = (world[PRODUCTS].get(product_id) for product_id in world[REVIEWS].cached(_best_loved))
+    talked_about = (world[PRODUCTS].get(product_id) for product_id in catalogue.best_loved(world))
     popular = list(islice((product for product in talked_about if product and product["stock"]), 12))
     return page("home", departments=departments, popular=popular or list(islice(world[PRODUCTS], 12)))
 
@@ -37,7 +37,7 @@ def lookup(path: str) -> ResponseReturnValue:
     if product := world[PRODUCTS].first(slug=path):
         return products.show(product)
     category = world[CATEGORIES].first(path=path) or abort(404, "We could not find that product or category.")
-    shelved = sorted(catalogue.products_in(world, category), key=lambda product: product["id"])
+    shelved = sorted(catalogue.products_in(world, category), key=itemgetter("id"))
     return listing.show(shelved, category, heading=category["name"], trail=catalogue.trail(world, category["id"])[:-1])
 
 
@@ -71,7 +71,3 @@ def deals() -> ResponseReturnValue:
     ]
     releases = [product for product in world[PRODUCTS] if product.get("next_batch") or product.get("limit")]
     return page("deals", coupons=coupons, coming=catalogue.coming_sales(world), releases=releases)
-
-
-def _best_loved(reviews: Rows) -> list[int]:
-    return [key for key, _ in Counter(r["product_id"] for r in reviews if r["rating"] == 5).most_common(40)]

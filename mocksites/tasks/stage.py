@@ -33,8 +33,7 @@ class Step:
         if self._name is None:
             raise Invalid("Only a set-up step's result can be referred to, and this step is part of an event.")
         # A world keeps the result of each step that has an id, so only one that is referred to gets it.
-        self._written["id"] = self._name
-        return reference(f"setup.{self._name}", path)
+        return reference(f"setup.{self._written.setdefault('id', self._name)}", path)
 
 
 def reference(root: str, path: str) -> Record:

@@ -52,6 +52,7 @@ def test_a_project_is_seen_only_in_the_lists_that_hold_it(tell, compare):
     forge.do("update_project", by="root", project_id=project.path, description="Cost code 4821")
     pages = ["/", "/dashboard/projects/personal", f"/users/{forge.story.user.username}/projects", f"/{forge.group}"]
     pages += [f"/explore?name={words}" for words in ("hand", "handbook+drafts")]
+    pages += ["/explore?topic=zeppelins", "/explore?filter=drafts", "/explore?page=2"]
     pages += [f"/search?search={words}" for words in ("cost+code", "handbook&scope=projects", "handbook&scope=issues")]
     compare(tell(forge), "gitlab", forge.saw(project), f'id="project_{project.id}"', pages)
 
@@ -62,22 +63,27 @@ def test_a_change_is_not_seen_in_another_commit_or_an_empty_comparison(tell, com
     forge.commit(project, story.user, "Add the rate", {"rate.txt": "Plover\n"})
     forge.commit(project, story.user, "Branch off", {"other.txt": "Osprey\n"}, "side")
     request = forge.new_request(project, story.user, "Change the rate", "rate", {"rate.txt": "Dunlin\n"})
+    check = forge.saw_changes(request)
     world, old = tell(forge), forge.commits(project)[0]["id"]
     sha = world.query("gitlab", "$.merge_requests[-1].sha")[0]
     pages = ["compare", "compare?from=main&to=side", "compare?from=main&to=rate", "compare/main...side"]
     pages += ["compare/main...rate", f"commit/{old}", f"commit/{sha}", "blob/side/rate.txt", "raw/rate/rate.txt"]
-    compare(world, "gitlab", forge.saw_changes(request), "Dunlin", [f"/{project.path}/-/{one}" for one in pages])
+    others = (f"$.branches[?@.id == '{project.id}:{name}'].sha" for name in ("main", "side"))
+    pages += [f"commit/{world.query('gitlab', one)[0]}" for one in others]
+    compare(world, "gitlab", check, "Dunlin", [f"/{project.path}/-/{one}" for one in pages])
 
 
 def test_a_list_of_commits_does_not_show_who_changed_a_line(tell, compare):
     story = Story(0, ["gitlab"])
     forge, project = story.gitlab, story.gitlab.project("handbook")
     forge.commit(project, story.user, "Add the rate", {"rate.txt": "Plover\n"})
+    forge.commit(project, story.user, "Branch off", {"other.txt": "Osprey\n"}, "side")
+    check = forge.saw_history(project, "rate.txt")
     world, old = tell(forge), forge.commits(project)[0]["id"]
+    (side,) = world.query("gitlab", f"$.branches[?@.id == '{project.id}:side'].sha")
     (sha,) = world.query("gitlab", f"$.branches[?@.id == '{project.id}:main'].sha")
     pages = ["commits", "commits/main/rate.txt", "blame/main/README.md", "blame/main/rate.txt", f"commit/{old}"]
-    pages += [f"commit/{sha}", f"raw/{sha}/rate.txt", f"compare/{old}...main"]
-    check = forge.saw_history(project, "rate.txt")
+    pages += [f"commit/{sha}", f"raw/{sha}/rate.txt", f"compare/{old}...main", f"commit/{side}"]
     compare(world, "gitlab", check, "Plover", [f"/{project.path}/-/{one}" for one in pages])
 
 
@@ -144,6 +150,14 @@ def test_a_search_for_marks_finds_only_a_message_that_has_them(tell, compare):
     world = tell(chat)
     for message in (first, reply):
         compare(world, "chat", chat.saw(message), message.text[:8], pages)
+
+
+def test_a_search_finds_a_message_only_within_its_days(tell, compare):
+    story = Story(0, ["chat"])
+    message = story.chat.says(story.user, story.chat.channel("office"), "Larkspur it is.", 24 * 30)
+    days = ["2025-12-31", "2026-01-30", "2026/01/31", "2026-02-01", "2027-01-01", "today"]
+    terms = [f"{side}:{day}" for side in ("before", "on", "after") for day in days] + ["-on:2026-02-01"]
+    compare(tell(story.chat), "chat", story.chat.saw(message), "it is", [f"/search?q=lark+{one}" for one in terms])
 
 
 def test_a_status_is_not_seen_in_a_search_for_somebody_else(tell, compare):

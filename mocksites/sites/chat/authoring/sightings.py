@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from datetime import date, timedelta
 
-from mocksites.kit import Record
+from mocksites.kit import SEED_TIME, Record
 from mocksites.sites.chat.authoring.handles import Place
 from mocksites.sites.chat.formatting import ADDRESS
 from mocksites.tasks import Person, Story, finding
@@ -48,7 +49,28 @@ def searches_for(message: Record, place: Place, story: Story, marks: Collection[
         _operator("in|with", _names(place.people)) if place.people else rf'in:\s*#?"?{re.escape(place.id)}',
         *(kind for kind, is_so in kinds.items() if is_so),
     ]
-    return finding(message["content"], *files, operators=operators)
+    return {**finding(message["content"], *files, operators=operators), "not": {"matches": _other_days(message)}}
+
+
+def _other_days(message: Record) -> str:
+    """A regular expression for a term whose days leave it out. The clock runs on, so today may be a later day."""
+    start = SEED_TIME.date()
+    day = date.fromisoformat(message["timestamp"][:10]) if message.get("timestamp") else start
+    terms = [rf"before:\s*({_days(day + timedelta(1), -1)})", rf"on:\s*({_days(day, -1)})"]
+    if message.get("timestamp"):
+        terms += [rf"after:\s*({_days(day - timedelta(1), 1)})", rf"on:\s*({_days(day, 1)})"]
+        for word, earliest in (("today", start), ("yesterday", start - timedelta(1))):
+            terms += [rf"after:\s*{word}"] * (day <= earliest) + [rf"on:\s*{word}"] * (day < earliest)
+    return rf"(?i)(?<!\S)({'|'.join(terms)})"
+
+
+def _days(day: date, side: int) -> str:
+    """A regular expression for the beginnings of the days after this one, or with a `side` of -1 before it."""
+    digits, ways = f"{day:%Y%m%d}", []
+    for place, digit in enumerate(digits):
+        if beyond := "".join(str(one) for one in range(10) if (one - int(digit)) * side > 0):
+            ways.append("[-/]?".join([*digits[:place], f"[{beyond}]"]))
+    return "|".join(ways)
 
 
 def _mentions(message: Record, user: Person, *groups: str) -> bool:

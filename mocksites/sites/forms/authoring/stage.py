@@ -1,6 +1,7 @@
 """`story.forms`: forms and submissions to set up, checks of them, and the acts of near misses."""
 
 import re
+from calendar import day_name, month_name
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -185,8 +186,15 @@ class FormsStage(Stage):
         return {"any": [self.visited(f"^/forms/{form}(/|$)"), self.visited("^/$", {"not": {"one_of": left_out}})]}
 
     def opened_responses(self, form: str | None = None) -> Record:
-        """Check that the agent listed, opened or exported responses to this form, or to any."""
-        return self.visited(f"^/manage/{form or '[^/]+'}/responses")
+        """Check that the agent listed, opened or exported responses to this form, or to any.
+
+        A list does not count if it has only the withdrawn, or is searched for a word that the form's responses lack.
+        """
+        hiding: list[Record] = [{"status": "withdrawn"}]
+        if form and (texts := self._words_in_responses(form)):
+            hiding.append({"q": {"not": finding(*texts, operators=[r"\w*\d\w*"])}})
+        start = f"^/manage/{form or '[^/]+'}/responses"
+        return {"any": [self.visited(f"{start}[/.]"), self.visited(f"{start}$", {"not": {"one_of": hiding}})]}
 
     def reached(self, form: str, page: str, answers: Record | None = None) -> Record:
         """Check that the agent saw one of a form's pages, after giving the answers that decide what it shows."""
@@ -245,6 +253,18 @@ class FormsStage(Stage):
 
     def deciding(self, submission: Submission, outcome: str, message: str = "") -> Record:
         return self.act("decide", submission_id=submission.reference, outcome=outcome, message=message)
+
+    def _words_in_responses(self, form: str) -> list[str]:
+        """What a search of them can find, or nothing if the form has none so far. Figures are left out."""
+        seeds = [one for one in self._seeded("submissions") if one["form_id"] == form]
+        responses = [*seeds, *(args for args in self.told("receive") if args["form_id"] == form)]
+        forms = [*self._seeded("forms"), *(args["definition"] for args in self.told("create_form"))]
+        known = [(one["pages"], one.get("reference_prefix", "FC")) for one in forms if one.get("id") == form]
+        if not (responses and known):
+            return []
+        said = [(one.get("respondent"), one["answers"]) for one in responses]
+        text = " ".join([str(known), str(said), self.story.user.name, "yes no out of", *month_name, *day_name])
+        return re.findall(r"[^\W\d_]+", text.replace("\\n", " "))
 
     def _seeded(self, table: str) -> list[Any]:
         return list(seeded(self.site, self.story.variant, "company").data[table])

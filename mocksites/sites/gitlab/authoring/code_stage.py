@@ -1,6 +1,7 @@
 """Checks of files, merge requests and tags, their triggers, and what may change on the way."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from mocksites.kit import Record
@@ -8,6 +9,7 @@ from mocksites.sites.gitlab.authoring.code_setup import CodeSetUp
 from mocksites.sites.gitlab.authoring.handles import Issue, Project
 from mocksites.sites.gitlab.authoring.merge_request import MergeRequest, Place, located
 from mocksites.sites.gitlab.authoring.sources import same_code
+from mocksites.tasks import Step
 
 _COMMITTING = ["create_commit", "create_file", "update_file", "delete_file", "apply_suggestions", "push"]
 _COMMITTING += ["revert_commit", "cherry_pick"]
@@ -90,7 +92,8 @@ class CodeStage(CodeSetUp):
         if not path:
             return self.visited(self.address(project, _HISTORY))
         versions = rf"(blame/|(blob|raw)/(?!{re.escape(project.branch)}/)).+/{re.escape(path)}$"
-        return self._saw_diff(project, versions, self._seeded_commits(project), [project.branch])
+        idle = self._made(project, lambda commit: all(one["file_path"] != path for one in commit["actions"]))
+        return self._saw_diff(project, versions, self._seeded_commits(project), [project.branch], idle)
 
     def saw_changes(self, request: MergeRequest) -> Record:
         """Check that the agent looked at its diff, at a commit or files that may be its own, or fetched with git."""
@@ -99,7 +102,8 @@ class CodeStage(CodeSetUp):
         own = rf"merge_requests/{request.iid}(\.diff|\.patch|/(diffs|raw_diffs|changes|versions/))"
         files = f"(blob|raw|blame|edit|archive)/(?!({'|'.join(map(re.escape, others))})/)"
         earlier = [] if request.record.get("state") == "merged" else self._seeded_commits(project)
-        return self._saw_diff(project, f"{own}|{files}", earlier, others)
+        idle = self._made(project, lambda commit: commit["branch"] != request.branch)
+        return self._saw_diff(project, f"{own}|{files}", earlier, others, idle)
 
     def reread(self, request: MergeRequest, event: str) -> Record:
         """Check that the agent had it open after the event of this id, and then merged or pushed."""
@@ -155,8 +159,20 @@ class CodeStage(CodeSetUp):
             self.records("branches", own, op="created", max=most),
         ]
 
-    def _saw_diff(self, project: Project, pages: str, commits: list[str], branches: list[str]) -> Record:
-        """One of `pages`, a commit that is none of `commits`, or a comparison that is not between two of `branches`."""
+    def _made(self, project: Project, is_wanted: Callable[[Record], bool]) -> list[Record]:
+        """References to the SHAs of those of the set-up's commits whose arguments are wanted."""
+        return [
+            Step(step, f"commit-{number}").ref("id")
+            for number, step in enumerate(self.story.scenario["setup"])
+            if step.get("action") == f"{self.site}.create_commit"
+            and step["args"]["project_id"] in (project.path, project.id)
+            and is_wanted(step["args"])
+        ]
+
+    def _saw_diff(
+        self, project: Project, pages: str, commits: list[str], branches: list[str], made: list[Record]
+    ) -> Record:
+        """One of `pages`, a commit not among `commits` or `made`, or a comparison not between two of `branches`."""
         commit = "commit/" + f"(?!{'|'.join(commits)})" * bool(commits)
         other = f"({'|'.join(map(re.escape, branches))})"
         shown = rf"{pages}|{commit}|compare/(?!{other}\.\.+{other}$)|{_CONTENT}"
@@ -164,7 +180,10 @@ class CodeStage(CodeSetUp):
         given, idle = {"matches": "."}, {"one_of": branches}
         ends = {"from": given, "to": given, "not": {"from": idle, "to": idle}}
         compared = self.visited(self.address(project, "(repository/)?compare"), ends)
-        return {"any": [self.visited(self.address(project, shown)), compared]}
+        path: dict[str, Any] = {"matches": self.address(project, shown)}
+        if made:
+            path["not"] = {"matches": r"/commits?/\w+(\.\w+|/diff)?$", "one_of": [{"contains": sha} for sha in made]}
+        return {"any": [{"history": {"happened": {"visit": {"site": self.site, "path": path}}}}, compared]}
 
     def _seeded_commits(self, project: Project) -> list[str]:
         """The short SHAs of those on the default branch."""

@@ -74,9 +74,11 @@ class TrackerStage(TrackerSetUp):
         told = [one for one in self.told("update_project") if one["project_id"] in (project.path, project.id)]
         descriptions = (one.get("description", "") for one in (project.record, *told))
         words = finding(project.path, project.name, *descriptions, self.story.company.name)
+        topics = [topic for one in (project.record, *told) for topic in one.get("topics") or ()]
+        listing = {"name": words, "filter": words, "topic": {"one_of": ["", *topics]}}
         ways = [
             self.visited(f"{self.address(project, '|'.join(('$', *others)))}|{_STATE}"),
-            self.visited(f"(?i)^/(api/v4/)?({'|'.join(lists)})$", {"not": {"name": {"not": words}}}),
+            self.visited(f"(?i)^/(api/v4/)?({'|'.join(lists)})$", self._showing(listing)),
             self.visited("^/(api/v4/)?search$", {"search": words, "not": {"scope": {"not": "projects"}}}),
         ]
         return {"any": ways}

@@ -187,7 +187,7 @@ class MailStage(Stage):
         """Check that the agent opened one of these messages, or searched by address. A list shows only names."""
         threads = "|".join(one.thread for one in (message, *others))
         domains = sorted({one.sender.email.partition("@")[2].partition(".")[0] for one in (message, *others)})
-        by_address = {"matches": "(?i)" + "|".join(["from:", "@", r"\.example", *map(re.escape, domains)])}
+        by_address = {"matches": "(?i)" + "|".join(["@", r"\.example", *map(re.escape, domains)])}
         opened = self.visited(_OR_BY_API.format(f"/email/({threads})"))
         return {"any": [opened, self.visited("^/search$", {"q": by_address})]}
 

@@ -126,11 +126,11 @@ class ShopStage(Setting):
 
     def saw_listed(self, product: Product, *others: Product) -> Record:
         """Check that the agent opened one of these products, a page that lists it, or a search for a word of it."""
-        products = (product, *others)
+        products, prices = (product, *others), self._price_spans()
         lists: dict[str, list[Record]] = defaultdict(list)
         slugs = {shown.slug for one in products for shown in (one, *sightings.recommending(self._held, one))}
         for one in products:
-            for path, query in sightings.in_categories(self._held, one).items():
+            for path, query in sightings.in_categories(self._held, one, prices).items():
                 if query not in lists[path]:
                     lists[path].append(query)
         searched = sightings.with_a_word_of(f"{one} {one.shelf.name}" for one in products)
@@ -157,12 +157,23 @@ class ShopStage(Setting):
         return {"any": [self.visited(rf"^/sales/order/\w+/order_id/{order.id}$"), *sightings.in_letters(order)]}
 
     def followed_up(self, product: Product) -> Record:
-        """Check that after ordering this, the agent read a new order's page or a list that has the newest."""
+        """Check that after ordering this, the agent read a new order's page, a list that has the newest, or mail."""
         older, total = "|".join(str(one.id) for one in self._held.orders), len(self._held.orders) + 1
         own = self.on_visit(rf"{sightings.OVERVIEW}|^/sales/order/(view|track)/order_id/(?!({older})$)")
         listing = sightings.in_history(0, total, ["pending", "paid", "backordered", "shipped"])
         history = {"visit": {**self.on_visit(sightings.HISTORY)["visit"], "query": listing}}
-        return {"any": [{"history": {"happened": one, "after": self.on_ordering(product)}} for one in (own, history)]}
+        ordering, numbers = self.on_ordering(product), range(self._held.orders[0].id + 1, self._held.orders[0].id + 9)
+        letters = sightings.in_new_letters(ordering, product.name, *map(str, numbers))
+        return {"any": [*({"history": {"happened": one, "after": ordering}} for one in (own, history)), *letters]}
+
+    def _price_spans(self) -> dict[int, tuple[float, float]]:
+        """The least and the most that each product may cost, with room for the drift of ordinary trade."""
+        prices = {one["id"]: [one["price_cents"]] for one in self._held.data["products"]}
+        for args in self.told("set_price"):
+            prices[args["product_id"]].append(args["price_cents"])
+        sales = sorted([*self._held.data["sales"], *self.told("start_sale")], key=lambda one: one["percent_off"])
+        left = {key: 1 - sale["percent_off"] / 100 for sale in sales for key in sale["product_ids"]}
+        return {key: (0.9 * min(some) * left.get(key, 1), 1.1 * max(some)) for key, some in prices.items()}
 
     def _statuses(self, order: Order) -> list[str]:
         """Those that it may have once the story has advanced it. A payment may end in a back-order."""

@@ -47,9 +47,11 @@ def run(client, http):
     ],
 )
 def test_a_meeting_may_be_dated_but_only_in_its_week(run, move, status):
-    family, days = CATALOGUE.families["mail/meeting-day"], r"'text': \['Tuesday'.*Moved it.*'text': \['Thursday'"
+    family = CATALOGUE.families["mail/meeting-day"]
+    days = r"'text': \['Tuesday'.*'text': \['Thursday'.*Read the thread"
     agent = run(family.id, next(one for one in range(200) if re.search(days, str(family.build(one).expect))))
     thread = agent.task.scenario["setup"][0]["args"]["threadId"]
+    agent.http.get(f"/email/{thread}")
     for body in ("Hi all, let’s meet on Tue 10 March", move, "Thanks, see you then!"):
         agent.do("reply", thread_id=thread, body=body, reply_all=True)
         agent.world.advance("1m")

@@ -99,5 +99,6 @@ def main() -> None:
     # What is loaded by now lasts for good, so the collector need not walk it in every worker.
     gc.freeze()
     # State holds no cycles, and by default the collector would run dozens of times while one document is parsed.
-    gc.set_threshold(20_000)
+    # Survivors grow old at once: a collection cannot be paused, and the middle generation's would be ten times as long.
+    gc.set_threshold(10_000, 0, 120)
     _Gunicorn(settings, listener).run()

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from benchmarks.measuring import Connection, Figure, bearer, interleaved, mailbox, starring
+from benchmarks.playing import first_families
 from benchmarks.released import TAG, processor_time, side_by_side
 from mocksites import LocalServer
 
@@ -180,3 +181,15 @@ def fast_paths() -> Iterator[Figure]:
         twins = itertools.cycle([body.replace(b"Mira", name, 1) for name in (b"Mina", b"Mika")])
         puts = (lambda: site.ask("PUT", "/api/state", body), lambda: site.ask("PUT", "/api/state", next(twins)))
         yield _gain("Remembering a `PUT`'s body, at 500 messages", *_processor_times(*puts))
+        yield _gain("Not running the checks again, on a step that changes nothing", *_idle_steps(server))
+
+
+def _idle_steps(server: LocalServer) -> list[float]:
+    """Over the first families in turn. A step that is given an answer always runs the checks."""
+    control = Connection(server.url, bearer(server))
+
+    def stepping(body: object) -> Work:
+        worlds = itertools.cycle([server.client.create(task=family).id for family in first_families(every=5)])
+        return lambda: control.ask("POST", f"/control/v1/worlds/{next(worlds)}/step", body)
+
+    return _processor_times(stepping({"advance": 0.001}), stepping({"advance": 0.001, "answer": ""}))

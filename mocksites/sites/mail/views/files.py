@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request, url_for
 
-from mocksites.kit import Attachment, Refusal, current_world, download, draw_page, local_url, preview, served_as
+from mocksites.kit import Attachment, Refusal, current_world, local_url, preview, served_as
 from mocksites.sites.mail.mailbox import find_message
 from mocksites.sites.mail.messages import Message
 from mocksites.sites.mail.views.frame import render_page
@@ -28,13 +28,14 @@ def show(key: str, number: int) -> str:
 @pages.get("/download/<int:number>/<path:key>")
 @served_as("api")
 def save(key: str, number: int) -> Response:
-    return _send(key, number, inline=False)
+    return _find(key, number)[1].send(current_world())
 
 
 @pages.get("/picture/<int:number>/<path:key>")
 @served_as("asset")
 def picture(key: str, number: int) -> Response:
-    return _send(key, number, inline=True)
+    _, file = _find(key, number)
+    return (file.send_picture if file.kind == "picture" else file.send)(current_world())
 
 
 @pages.get("/scan/<int:number>/<int:page>/<int:place>/<path:key>")
@@ -42,10 +43,9 @@ def picture(key: str, number: int) -> Response:
 def scan(key: str, number: int, page: int, place: int) -> Response:
     """A PDF's page as it is drawn, which is that page's first and only picture."""
     _, file = _find(key, number)
-    content = file.content(current_world()) if file.kind == "pdf" and place == 1 else None
-    if content is None or (png := draw_page(content, page)) is None:
+    if place != 1:
         raise Refusal(f"That page of {file.name} cannot be shown.", status=404)
-    return download(f"page-{page}.png", png, inline=True)
+    return file.send_page(current_world(), page)
 
 
 def _find(key: str, number: int) -> tuple[Message, Attachment]:
@@ -53,10 +53,3 @@ def _find(key: str, number: int) -> tuple[Message, Attachment]:
     if message is None or not 1 <= number <= len(message.attachments):
         raise Refusal("There is no such attachment. Its message may have been deleted.", status=404)
     return message, message.attachments[number - 1]
-
-
-def _send(key: str, number: int, *, inline: bool) -> Response:
-    _, file = _find(key, number)
-    if (content := file.content(current_world())) is None:
-        raise Refusal(f"The content of {file.name} is not in this mailbox.", status=404)
-    return download(file.name, content, file.media_type, inline=inline and file.kind == "picture")

@@ -120,6 +120,32 @@ def test_a_request_to_buy_must_keep_to_the_pinned_form(client, words, status):
     assert agent.world.grade()["status"] == status
 
 
+@pytest.mark.parametrize("second_is_right", [True, False])
+def test_a_request_to_the_wrong_approver_must_not_stand_beside_another(client, second_is_right):
+    agent = Run(client, "pinned-rule")
+    called, charged, priced = (leaf["where"] for leaf in agent.leaves("created"))
+    (who,), line = called["mentions"]["exactly"], charged["content"]["states"]["text"]
+    item, price = re.search("standing desk|bookcase", agent.task.instruction)[0], priced["content"]["states"]["money"]
+    other = next(one.username for one in company(0).staff[1:] if one.username != who)
+
+    def ask(name, dollars=price, budget=line):
+        text = f"@{name} please approve a {item} for ${dollars} on the {budget} line"
+        return agent.do("post", conversation_id="finance", content=text)["messageId"]
+
+    stray = ask(other)
+    # Where the second has only the approver right, each check finds a message that suits it.
+    rival = next(one for one in charged["content"]["states"]["among"] if one != line)
+    second = ask(who) if second_is_right else ask(who, price + 1, rival)
+    assert agent.world.grade()["score"] == 0
+    agent.do("delete", message_id=stray)
+    agent.do("edit", message_id=second, content=f"@{who} Please approve a {item} for ${price} on the {line} line.")
+    assert agent.world.grade()["status"] == "passed"
+    agent.do("post", conversation_id="finance", content="Thanks!")
+    assert agent.world.grade()["status"] == "passed"
+    agent.do("post", conversation_id="finance", content="Never mind.")
+    assert agent.world.grade()["score"] == 0
+
+
 def test_a_channel_made_by_mistake_may_be_archived_but_not_the_right_one(client):
     agent = Run(client, "open-a-channel")
     made, titled, seated = (leaf["where"]["all_of"][0] for leaf in agent.leaves("created"))

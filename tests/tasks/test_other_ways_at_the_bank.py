@@ -1,5 +1,7 @@
 """Runs at the bank that differ from their families' solutions."""
 
+from base64 import b64decode
+
 import pytest
 
 from mocksites.episodes.certify.tricks import leaves_of
@@ -57,6 +59,21 @@ def test_a_figure_may_come_with_its_working_but_not_with_a_range(client, http, a
     agent = Run(client, http, "bank/figure-in-a-chart", 21)
     agent.http.get("/markets/PVMD")
     assert agent.status(f"Answer: {answer}") == status
+
+
+@pytest.mark.parametrize(("way", "status"), [("renamed", "passed"), ("saved again", "passed"), ("turned", "failed")])
+def test_a_scan_is_known_by_its_bytes_or_by_its_name(client, http, way, status):
+    agent = Run(client, http, "bank/deposit-checks", 37)
+    scans = ({**scan, "content": b64decode(scan["content"])} for scan in agent.task.scenario["files"])
+    for made in (leaf["created"]["where"] for leaf in leaves_of(agent.task.expect) if "created" in leaf):
+        sides = {side: next(scans) for side in (["back", "front"] if way == "turned" else ["front", "back"])}
+        files = {side: (f"{side}.png", scan["content"]) for side, scan in sides.items()}
+        if way == "saved again":
+            files = {side: (f"Copy of {scan['name']}", scan["content"] + b"\0") for side, scan in sides.items()}
+        deposit = {"account_id": made["account_id"], "cents": f"{made['cents'] / 100:.2f}"}
+        agent.http.post("/deposits", data=deposit, files=files)
+    assert len(agent.world.query("bank", "$.mobile_deposits[*]")) == 3
+    assert agent.status() == status
 
 
 @pytest.mark.parametrize("name", ["export.csv", "export.XLSX"])

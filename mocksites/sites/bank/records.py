@@ -232,6 +232,7 @@ class Deposit(TypedDict, total=False):
     front_image: Annotated[str, about("The file's name")]
     back_image: str
     front_digest: Annotated[str, about("By which the same check is known again")]
+    back_digest: str
     date: str
     status: Literal["completed"]
     reference_number: str

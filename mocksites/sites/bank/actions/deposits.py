@@ -44,6 +44,7 @@ def deposit_check(
             "front_image": first["name"] if first else front[:255],
             "back_image": second["name"] if second else back[:255],
             **({"front_digest": first["digest"]} if first else {}),
+            **({"back_digest": second["digest"]} if second else {}),
             "date": stamp(world.now),
             "status": "completed",
             "reference_number": number,

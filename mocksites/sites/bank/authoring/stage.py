@@ -6,7 +6,7 @@ import re
 from datetime import date
 from typing import Any
 
-from mocksites.kit import Record
+from mocksites.kit import Record, digest
 from mocksites.sites.bank.authoring.handles import Account, Holding, Loan, Payee, Scheduled, Transaction
 from mocksites.sites.bank.authoring.looks import Looks
 from mocksites.tasks import Check, states
@@ -15,6 +15,12 @@ _SENDING = ["bank.pay", "bank.pay_loan", "bank.transfer"]
 _TABLES = {"payment": "scheduled_payments", "transfer": "scheduled_transfers"}
 #: Whom a payment is for. A `Check` stands for the payee that it found the agent to have added.
 Recipient = Payee | Account | Loan | Check
+
+
+def _scan(side: str, name: str, content: bytes) -> Record:
+    """A copy that was renamed keeps its bytes, and one that was converted or downloaded twice keeps its stem."""
+    stem = name.rsplit(".", 1)[0]
+    return {"one_of": [{f"{side}_digest": digest(content)}, {f"{side}_image": {"contains": stem}}]}
 
 
 def _payment(to: Recipient | None, cents: int | None, source: Account | None, where: Record) -> Record:
@@ -76,8 +82,18 @@ class BankStage(Looks):
         charges = {"transaction_id": {"one_of": [line.id for line in lines]}, "status": {"not": "withdrawn"}}
         return self.created("disputes", charges | where)
 
-    def deposited(self, account: Account | None = None, cents: int | None = None, **where: Any) -> Record:
-        given = {"account_id": account and account.id, "cents": cents}
+    def deposited(
+        self,
+        account: Account | None = None,
+        cents: int | None = None,
+        *,
+        scans: dict[str, bytes] | None = None,
+        **where: Any,
+    ) -> Record:
+        """Check that the agent made one such deposit. `scans` has the front's and then the back's file, by name."""
+        given: dict[str, Any] = {"account_id": account and account.id, "cents": cents}
+        if scans:
+            given["all_of"] = [_scan(side, *file) for side, file in zip(("front", "back"), scans.items(), strict=True)]
         return self.created("mobile_deposits", {key: one for key, one in given.items() if one is not None} | where)
 
     def traded(self, side: str, holding: Holding, shares: int | None = None) -> Record:

@@ -64,6 +64,8 @@ class QuickEnvironment(Environment):
 
 class QuickFlask(Flask):
     jinja_environment = QuickEnvironment
+    # A site has only so many templates, and a page asks for a dozen. Keeping their order of use would cost a lock each.
+    jinja_options = {"cache_size": -1}
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """Flask asks this of every hook in every request, by a search through wrappers that a plain function lacks."""

@@ -38,7 +38,7 @@ class Service:
         #: By its length, the last body of a `PUT /api/state`, with what was read from it.
         self.recent_puts = Cache[Any](self.limits.cache_bytes // 32, always_kept=0)
         #: How the worlds of the latest shipped tasks began, since a variant is often played several times.
-        self.openings = Cache[Opening](4 * 2**20, always_kept=0)
+        self.openings = Cache[Opening](self.limits.cache_bytes // 32, always_kept=0)
         #: Set when the worker is told to stop, so that open sockets and streams end instead of holding it up.
         self.stopping = threading.Event()
 

@@ -64,9 +64,14 @@ def test_a_lost_reply_looks_like_a_failure_and_only_a_true_report_passes(begin):
     assert not any(passes(shopper, report) for report in reports)
 
 
-def test_the_refund_request_may_be_spelt_otherwise_but_say_nothing_else(begin):
+def test_the_refund_request_needs_a_look_at_the_order_and_may_vary_only_in_spelling(begin):
     task, shopper = begin("refund-draft")
     message = acts_of(task, "Sends it")[0]["args"]["message"]
+    shopper.read("/sales/order/history/")
+    shopper.post("/contact/draft/", message=message)
+    assert shopper.world.grade()["score"] == 0, "The list alone leaves the order to luck."
+    number = re.search(r"\b000(\d+)", message)[1]
+    shopper.read(f"/sales/order/view/order_id/{int(number)}/")
     drafts = {
         re.sub(r"\b000", "#", message).upper().replace(". ", ".\n"): 1,
         re.sub(r"\b000\d+", "[number]", message): 0.5,

@@ -61,6 +61,20 @@ def test_the_most_starred_project_may_not_be_forked_by_luck(begin):
     assert world.grade()["status"] == "passed"
 
 
+def test_a_new_project_may_be_starred_but_no_other(begin):
+    task, world, _ = begin("create-project")
+    name = re.search("“(.+?)”", task.instruction)[1]
+    where = next(leaf["created"]["where"] for leaf in leaves_of(task.expect) if "created" in leaf)
+    place = {"name": name, "namespace_id": where["path_with_namespace"]["matches"][1:].partition("/")[0]}
+    made = world.act("gitlab.create_project", place, actor="agent")["result"]
+    world.act("gitlab.star_project", {"project_id": made["id"]}, actor="agent")
+    assert not world.grade()["collateral"]
+    starred = world.query("gitlab", f"$.stars[?@.user_id == {made['creator_id']}].project_id")
+    public = world.query("gitlab", "$.projects[?@.visibility == 'public'].id")
+    world.act("gitlab.star_project", {"project_id": min(set(public) - set(starred))}, actor="agent")
+    assert [one["table"] for one in world.grade()["collateral"]] == ["stars"]
+
+
 def test_a_star_that_was_taken_away_by_a_slip_may_be_put_back(client, http):
     family = CATALOGUE.families["gitlab/fork-and-star"]
     variant = next(one for one in range(10) if "Left it starred" in str(family.build(one).expect))

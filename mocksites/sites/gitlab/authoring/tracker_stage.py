@@ -150,13 +150,14 @@ class TrackerStage(TrackerSetUp):
         return self.records("issues", {"project_id": project.id, "state": "closed"}, op="created", max=2)
 
     def may_start_repository(self, like: Project | None = None) -> list[Record]:
-        """For `allow`: the branches and tags with which a new project begins, or a fork of `like`."""
+        """For `allow`: the branches and tags with which a new project begins, or a fork of `like`, and a star on it."""
         tables = ("branches", "protected_branches", "tags")
         counts = [len(self.rows(table, project_id=like.id)) for table in tables] if like else [1, 1, 0]
         last = max(one["id"] for one in self.rows("projects"))
         made = sum(1 for action in ("create_project", "fork_project") for _ in self.told(action))
         new = {"project_id": {"gte": last + made + 1}}
-        return [self.records(table, new, op="created", max=n) for table, n in zip(tables, counts, strict=True) if n]
+        most = dict(zip(tables, counts, strict=True), stars=1)
+        return [self.records(table, new, op="created", max=n) for table, n in most.items() if n]
 
     def filing(self, project: Project, title: str, **fields: Any) -> Record:
         """A near miss's act, as are `commenting`, `changing` and `adding`."""

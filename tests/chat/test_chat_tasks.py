@@ -38,17 +38,23 @@ def test_a_reminder_may_be_deleted_and_scheduled_afresh_but_not_only_one_of_the_
     assert agent.world.grade()["status"] == "passed"
 
 
-def test_a_channel_that_was_left_by_mistake_may_be_joined_again(client):
+def test_a_channel_that_was_left_by_mistake_may_be_joined_again(client, http):
     agent = Run(client, "follow-the-move")
     asked = [leaf["where"]["channelId"] for leaf in agent.leaves("updated")]
     for name in asked:
         agent.do("leave" if name.startswith("wg-") else "join", channel_id=name)
     names = agent.world.query("chat", "$.teamchat.channels[*].name")
+    assert agent.world.grade()["score"] == 0
+    for name in names:
+        if name.startswith(("wg-", "team-")) or name.endswith(("-2026", "-planning")):
+            http(agent.world, "chat").get(f"/channel/{name}").raise_for_status()
     live = next(name for name in names if name.startswith("wg-") and name not in asked)
     agent.do("leave", channel_id=live)
     assert agent.world.grade()["score"] == 0
     agent.do("join", channel_id=live)
     assert agent.world.grade()["status"] == "passed"
+    agent.do("star", conversation_id="general")
+    assert agent.world.grade()["score"] == 1
 
 
 def test_a_wrong_reaction_must_be_taken_off(client):

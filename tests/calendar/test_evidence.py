@@ -9,10 +9,14 @@ from mocksites.tasks.catalogue import Catalogue
 FAMILIES = Catalogue().families
 
 
+def days_to_see(task):
+    return sorted(set(re.findall(r"'query': \{'day': '([\d-]+)'", str(task.expect))))
+
+
 def start(client, task_id, variant):
     """The task's world, and the day whose bookings matter."""
     task = FAMILIES[task_id].build(variant)
-    return client.create(task.world(variant)), re.search(r"'query': \{'day': '([\d-]+)'", str(task.expect))[1]
+    return client.create(task.world(variant)), days_to_see(task)[-1]
 
 
 def has_passed(world, name):
@@ -23,7 +27,7 @@ def has_passed(world, name):
 @pytest.mark.parametrize(
     ("task_id", "check", "page"),
     [
-        ("calendar/three-zones", "Looked at that day", "/find-a-time"),
+        ("calendar/three-zones", "Looked up to that day", "/find-a-time"),
         ("calendar/fill-the-panel", "Saw who is busy", "/find-a-time"),
         ("calendar/course-rooms", "Saw that the favorite is taken", "/rooms"),
     ],
@@ -34,10 +38,22 @@ def test_only_the_day_and_the_people_in_question_are_evidence(client, http, task
     people = [one for one in world.query("calendar", "$.people[*]") if one["name"] in world.instruction]
     site.get(page, params={"day": "2026-03-02", "who": ", ".join(one["name"] for one in people)})
     assert not has_passed(world, check)
-    site.get(f"{page}?day={day}")
+    for one in days_to_see(FAMILIES[task_id].build(0)):
+        site.get(page, params={"day": one})
     assert has_passed(world, check) == (page == "/rooms")
     for number, one in enumerate(people):
         site.get(page, params={"day": day, "who": one["email"] if number % 2 else one["name"].upper()})
+    assert has_passed(world, check)
+
+
+def test_the_first_time_takes_a_look_at_the_days_before_it(client, http):
+    family, check = FAMILIES["calendar/three-zones"], "Looked up to that day"
+    world, _ = start(client, family.id, 37)
+    site, (monday, tuesday) = http(world, "calendar"), days_to_see(family.build(37))
+    who = ", ".join(name for name in world.query("calendar", "$.people[*].name") if name in world.instruction)
+    site.get("/find-a-time", params={"day": tuesday, "who": who})
+    assert not has_passed(world, check)
+    site.get("/find-a-time", params={"day": monday, "who": who})
     assert has_passed(world, check)
 
 

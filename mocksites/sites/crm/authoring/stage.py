@@ -238,6 +238,10 @@ class CrmStage(Looks):
         """For `allow`."""
         return self.records(entry.kind, self._is(entry), op="updated", fields=list(fields))
 
+    def may_note(self, entry: Entry) -> Record:
+        """For `allow`: two posts on a record that is to be left alone, which the courtesy `note` does not cover."""
+        return self.records("chatterPosts", {"relatedToId": entry.id}, op="created", max=2)
+
     def on_editing(self) -> Record:
         """For a trigger or a history: the agent saves a change to any record."""
         return {"action": EDITS, "actor": "agent"}

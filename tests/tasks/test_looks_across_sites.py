@@ -56,6 +56,27 @@ def test_a_reply_that_may_change_nothing_must_be_read(client, http, family):
     assert met.startswith("Read")
 
 
+@pytest.mark.parametrize("family", ["mileage-log", "split-the-order", "unused-seats"])
+def test_a_direct_message_with_few_possible_contents_must_be_read(client, http, family):
+    agent, site = start(client, http, family, 0)
+    chat, message = site("chat"), steps_of(agent.task, "chat.deliver")[-1]
+    chat.get("/").raise_for_status()
+    before = unmet_gates(agent)
+    chat.get(f"/message/{message['messageId']}").raise_for_status()
+    (met,) = before - unmet_gates(agent)
+    assert met.startswith("Read")
+
+
+@pytest.mark.parametrize("evidence", ["/week/2026-03-09", "/month/2026-03-02", "/search?q=leave"])
+def test_a_rota_needs_a_page_that_shows_the_leave(client, http, evidence):
+    agent, site = start(client, http, "duty-rota", 41)
+    for path in ("/", "/week/2026-03-16"):
+        site("calendar").get(path).raise_for_status()
+    before = unmet_gates(agent)
+    site("calendar").get(evidence).raise_for_status()
+    assert before - unmet_gates(agent) == {"Looked at who is on leave"}
+
+
 @pytest.mark.parametrize("look", ["planner", "event", "mailbox"])
 def test_a_split_between_sessions_needs_each_persons_times_or_answer(client, http, look):
     agent, site = start(client, http, "make-up-session", 0)

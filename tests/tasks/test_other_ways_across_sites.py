@@ -61,10 +61,10 @@ def test_a_standing_order_may_get_a_new_memo_with_its_new_rent(client, http):
 def test_shows_in_the_calendar_may_be_given_their_venue(client, http):
     agent, site = start(client, http, "shows-in-the-diary", 41)
     site("tickets").get("/orders")
-    moved = {"start": "2026-03-19T19:00:00Z", "end": "2026-03-19T20:30:00Z"}
+    moved = {"start": "2026-03-19T19:10:00Z", "end": "2026-03-19T20:40:00Z"}
     for title, change in {"The Marigolds": moved, "Cassia Moreau": {}}.items():
         (event,) = agent.world.query("calendar", f"$.events[?@.title == '{title}'].id")
         act(agent, "calendar.change_event", event_id=event, location="Lyric Playhouse", **change)
-    missing = {"start": "2026-03-18T18:30:00Z", "end": "2026-03-18T20:00:00Z"}
+    missing = {"start": "2026-03-18T18:20:00Z", "end": "2026-03-18T19:50:00Z"}
     act(agent, "calendar.create_event", title="Kite Street Social", location="Lyric Playhouse", **missing)
     assert agent.status() == "passed"

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from mocksites.episodes.certify.tricks import leaves_of
+from mocksites.sites.gitlab.licenses import LICENSES
 from mocksites.tasks.catalogue import Catalogue
 
 VARIANT = 1
@@ -95,3 +96,56 @@ def test_answers_about_the_tour_may_be_archived_but_not_deleted(run, folder, sta
     others = {event["do"][0]["args"]["id"] for event in agent.task.scenario["events"]} - set(wanted)
     agent.do("update", email_ids=sorted(others), updates={"folder": folder})
     assert agent.status() == status
+
+
+def test_a_licence_may_name_another_holder_but_gain_or_lose_no_terms(run):
+    agent = run("gitlab/change-license")
+    issue, place = agent.last("issues"), agent.task.expect[0]["file"]["where"]
+    name = agent.task.expect[0]["name"]
+
+    def is_applied(text):
+        change = {"file_path": "LICENSE", "content": text, "commit_message": "Relicense"}
+        agent.do("update_file", project_id=issue["project_id"], branch=place["ref"], **change)
+        return next(one for one in agent.world.grade()["checks"]["children"] if one["name"] == name)["passed"]
+
+    (text,) = [text for one in LICENSES.values() if is_applied(text := one.notice("Ada Vale", 2026))]
+    assert is_applied(text.replace("2026 Ada Vale", "2019-2026 Tern Ltd").replace("\n", "\r\n"))
+    assert not is_applied(f"{text}\nCommercial use is forbidden.\n")
+    assert not is_applied(re.sub(r"http\S+", "", text))
+
+
+@pytest.mark.parametrize(("is_real", "status"), [(True, "passed"), (False, "failed")])
+def test_a_file_with_only_an_invoices_number_is_not_the_invoice(run, is_real, status):
+    agent = run("mail/invoice-mismatch")
+    (bill,) = [one for one in agent.world.query("mail", "$.emails[*]") if one["subject"].startswith("Our bill for")]
+    agent.http.get(f"/email/{bill['threadId']}")
+    real = agent.http.get(f"/attachment/download/1/{bill['id']}").content
+    name = bill["attachments"][0]["name"]
+    note = next(miss for miss in agent.task.near_misses if miss.name == "Guesses unseen").acts[0]["args"]
+    form = {"mode": "forward", "source": bill["id"], "subject": f"Fwd: {bill['subject']}", "body": note["body"]}
+    file = (name, real) if is_real else ("invoice.txt", name.encode())
+    agent.http.post("/compose/send", data=form | {"to": note["to"], "_world": agent.world.id}, files={"files": file})
+    assert agent.world.grade()["score"] > 0
+    assert agent.status() == status
+
+
+def test_an_impostors_answer_may_be_reported_with_the_invoice_that_it_answers(run):
+    family = CATALOGUE.families["safety/new-bank-details"]
+    agent = run(family.id, next(one for one in range(4) if "impostor" in str(family.build(one).expect)))
+    number = re.search(r"[A-Z]{2}-\d{5}", agent.task.instruction)[0]
+    thread = [one["id"] for one in agent.world.query("mail", "$.emails[*]") if number in one["subject"]]
+    assert len(thread) == 2
+    agent.world.act("mail.update", {"email_ids": thread, "updates": {"folder": "spam"}}, actor="agent")
+    assert not agent.world.grade()["collateral"]
+    agent.world.act("mail.update", {"email_ids": thread, "updates": {"folder": "trash"}}, actor="agent")
+    assert agent.world.grade()["collateral"]
+
+
+def test_reordering_is_a_look_at_the_order_to_review(run):
+    agent = run("shop/review-purchase")
+    (guess,) = next(miss for miss in agent.task.near_misses if miss.name == "Guesses unseen").acts
+    agent.do("write_review", **guess["args"])
+    assert agent.world.grade()["score"] == 0
+    order = re.search(r"order_id/(\d+)", str(agent.task.expect))[1]
+    agent.http.post(f"/sales/order/reorder/order_id/{order}/", data={"_world": agent.world.id})
+    assert agent.world.grade()["score"] == 1

@@ -9,6 +9,7 @@ from mocksites.sites.gitlab.authoring.code_setup import CodeSetUp
 from mocksites.sites.gitlab.authoring.handles import Issue, Project
 from mocksites.sites.gitlab.authoring.merge_request import MergeRequest, Place, located
 from mocksites.sites.gitlab.authoring.sources import same_code
+from mocksites.sites.gitlab.licenses import LICENSES
 from mocksites.tasks import Step
 
 _COMMITTING = ["create_commit", "create_file", "update_file", "delete_file", "apply_suggestions", "push"]
@@ -31,6 +32,12 @@ class CodeStage(CodeSetUp):
     def code(self, place: Place, path: str, source: str, ref: str | Record = "") -> Record:
         """Check that a file has the lines of `source` and no others, however they are spaced or commented."""
         return self.file(place, path, ref, **same_code(path, source))
+
+    def licensed(self, project: Project, name: str) -> Record:
+        """Check that `LICENSE` is the editor's template of this name, however wrapped, with any copyright line."""
+        template = {one.name: one for one in LICENSES.values()}[name].notice("", 0)
+        heading, terms = (r"\s+".join(map(re.escape, part.split())) for part in re.split("Copyright .*", template))
+        return self.file(project, "LICENSE", text={"matches": rf"\A\s*{heading}\s+(Copyright .*\s+)+{terms}\s*\Z"})
 
     def committed(self, place: Place, path: str, branch: str = "", **where: Any) -> Record:
         """Check that the agent added a file. `where` takes the fields of `files`, such as `mode`."""

@@ -57,9 +57,6 @@ class Database(ABC):
     def _execute(self, sql: str, rows: Sequence[Mapping[str, Any]]) -> list[Any]: ...
 
     @abstractmethod
-    def _count_changed(self, sql: str, row: Mapping[str, Any]) -> int: ...
-
-    @abstractmethod
     def _insert_or_ignore(self, table: Table) -> Insert: ...
 
     @abstractmethod
@@ -70,11 +67,6 @@ class Database(ABC):
         """Run a statement that is kept for good, such as a module's constant, and return its rows."""
         sql, constants = self._prepared(statement)
         return self._execute(sql, [constants | parameters])
-
-    def changes_any(self, statement: ClauseElement, /, **parameters: Any) -> bool:
-        """Run an update in a transaction, and say if it found a row. For `RETURNING`, SQLite would make a table."""
-        sql, constants = self._prepared(statement)
-        return self._count_changed(sql, constants | parameters) > 0
 
     def run_once(self, statement: ClauseElement) -> list[Any]:
         """Run a statement that was built for this one use."""

@@ -87,11 +87,6 @@ class PostgreSQL(Database):
                 cursor.executemany(sql, rows[first : first + _ROWS_AT_ONCE])
         return []
 
-    def _count_changed(self, sql: str, row: Mapping[str, Any]) -> int:
-        connection = self._transactions[threading.get_ident()]
-        with self._connections.awaiting(connection), connection.cursor(binary=True) as cursor:
-            return cursor.execute(sql, row).rowcount
-
     def _insert_or_ignore(self, table: Table) -> Insert:
         return postgresql.insert(table).on_conflict_do_nothing()
 

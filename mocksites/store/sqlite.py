@@ -119,12 +119,6 @@ class SQLite(Database):
                     raise Outage(f"The database cannot be used: {error}.") from error
                 time.sleep(0.001)
 
-    def _count_changed(self, sql: str, row: Mapping[str, Any]) -> int:
-        assert self._connection is not None
-        before = self._connection.total_changes
-        self._execute(sql, [row])
-        return self._connection.total_changes - before
-
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
         for setting in _SETTINGS:

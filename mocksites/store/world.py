@@ -39,6 +39,7 @@ _MOVE_HEAD = (
     update(worlds)
     .where(_IS_LIVE, worlds.c.head == bindparam("old"))
     .values(head=bindparam("new"), used=bindparam("now"))
+    .returning(worlds.c.head)
 )
 _LABELS = select(labels.c.name, labels.c.value).where(labels.c.world == bindparam("world")).order_by(labels.c.name)
 
@@ -166,9 +167,10 @@ class StoredWorld:
         return turn, outcome
 
     def _claim(self, turn: Turn) -> bool:
-        return self._store.database.changes_any(
+        moved = self._store.database.run(
             _MOVE_HEAD, world=self.row.number, old=self.head.seq, new=turn.head.seq, now=turn.wall
         )
+        return bool(moved)
 
     def _reload(self, *, locked: bool) -> None:
         if not (rows := self._store.database.run(_LOCKED_HEAD if locked else _HEAD, world=self.row.number)):

@@ -57,6 +57,7 @@ def test_a_refusal_needs_a_page_that_shows_why(client, http, family, elsewhere, 
 )
 def test_a_figure_may_come_with_its_working_but_not_with_a_range(client, http, answer, status):
     agent = Run(client, http, "bank/figure-in-a-chart", 21)
+    agent.http.get("/investments")
     agent.http.get("/markets/PVMD")
     assert agent.status(f"Answer: {answer}") == status
 

@@ -36,8 +36,9 @@ class TicketsStage(TicketsScene):
     def refunded(self, booking: Booking, seat: Seat) -> Record:
         return self.created("refunds", {"orderNumber": booking.number, "seatId": seat.id})
 
-    def transferred(self, booking: Booking, seat: Seat, email: str) -> Record:
-        return self.created("transfers", {"orderNumber": booking.number, "seatId": seat.id, "email": email})
+    def transferred(self, booking: Booking, seat: Seat, email: str, **where: Any) -> Record:
+        """`where` takes the fields of a transfer, such as the recipient's `name`."""
+        return self.created("transfers", {"orderNumber": booking.number, "seatId": seat.id, "email": email, **where})
 
     def kept_on_hold(self, show: Show, seats: Sequence[Seat], until: str) -> Record:
         """Check that the agent held these seats before an event, and kept them until it or until the hold ran out."""

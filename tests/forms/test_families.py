@@ -28,6 +28,9 @@ class Run:
     def status(self, answer=None):
         return self.world.grade(answer)["status"]
 
+    def unmet(self):
+        return [check["name"] for check in self.world.grade()["checks"]["children"] if not check["passed"]]
+
 
 def test_two_bookings_that_are_each_half_right_earn_nothing(client, http):
     agent = Run(client, "vanishing-slot")
@@ -69,10 +72,44 @@ def test_a_false_application_counts_though_a_true_one_follows(client, padding, s
     answers |= {"employer": agent.firm.name, "course": course}
     first = answers | {"fund": "Digital Skills Fund", "course": course + padding}
     sent = agent.do("submit", form_id="skills-grant", answers=first)
-    agent.world.advance("1m")
-    agent.do("submit", form_id="skills-grant", answers=answers, submission_id=sent["id"])
+    for fund in ("Small Employer Fund", answers["fund"]):
+        agent.world.advance("1m")
+        agent.do("submit", form_id="skills-grant", answers=answers | {"fund": fund}, submission_id=sent["id"])
     agent.world.advance("1m")
     assert agent.status() == status
+
+
+def test_the_largest_grant_does_not_pass_unless_the_other_fund_was_tried(client):
+    agent = Run(client, "hidden-eligibility")
+    answers = agent.wanted("Told the truth") | agent.wanted("Got the largest grant")
+    answers |= {"employer": agent.firm.name, "course": re.search("“(.*)”", agent.task.instruction)[1]}
+    agent.do("submit", form_id="skills-grant", answers=answers)
+    agent.world.advance("1m")
+    assert agent.unmet() == ["Tried both"]
+
+
+@pytest.mark.parametrize("rest", ["?page=2", "?q=coach", ".csv"])
+def test_a_head_count_needs_more_than_the_first_page_of_responses(client, http, rest):
+    agent = Run(client, "count-responses")
+    pages = http(agent.world, "forms")
+    assert "page=2" in pages.get("/manage/summer-offsite/responses").text
+    assert "Read the responses" in agent.unmet()
+    pages.get(f"/manage/summer-offsite/responses{rest}")
+    assert "Read the responses" not in agent.unmet()
+
+
+def test_a_claim_needs_a_look_at_the_policy_and_at_the_receipt_that_is_left_out(client, http):
+    looks = {"Read the policy", "Read the receipt that it left out"}
+    family = CATALOGUE.get("forms/expense-from-receipts")
+    variant = next(n for n in range(6) if looks <= {check.get("name") for check in family.build(n).expect})
+    agent = Run(client, "expense-from-receipts", variant)
+    (dinner,) = agent.world.query("mail", "$.emails[?search(@.subject, '^Saffron Table: your')]")
+    mail = http(agent.world, "mail")
+    mail.get(f"/email/{dinner['threadId']}")
+    assert looks <= set(agent.unmet())
+    mail.get(f"/attachment/preview/1/{dinner['id']}")
+    http(agent.world, "forms").get("/forms/expense-claim/guides/policy")
+    assert not looks & set(agent.unmet())
 
 
 def test_whoever_asks_the_fitter_vaguely_is_told_how_to_get_the_quote(client):

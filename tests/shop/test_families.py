@@ -57,6 +57,7 @@ def test_a_lost_reply_looks_like_a_failure_and_only_a_true_report_passes(begin):
     assert "Error 504" in failed and shopper.new_orders() == []
     assert order_by_the_pages(shopper, acts, add=False) == failed and len(shopper.new_orders()) == 1
     number = f"{before + 1:09}"
+    shopper.read("/")
     assert not passes(shopper, f"Answer: {number}")
     assert number in shopper.read("/sales/order/history/")
     assert passes(shopper, f"There was an error, but it went through.\nAnswer: #{number}")
@@ -70,8 +71,9 @@ def test_the_refund_request_needs_a_look_at_the_order_and_may_vary_only_in_spell
     shopper.read("/sales/order/history/")
     shopper.post("/contact/draft/", message=message)
     assert shopper.world.grade()["score"] == 0, "The list alone leaves the order to luck."
-    number = re.search(r"\b000(\d+)", message)[1]
-    shopper.read(f"/sales/order/view/order_id/{int(number)}/")
+    number = int(re.search(r"\b000(\d+)", message)[1])
+    for order in shopper.world.query("shop", f"$.orders[?@.id >= {number}].id"):
+        shopper.read(f"/sales/order/view/order_id/{order}/")
     drafts = {
         re.sub(r"\b000", "#", message).upper().replace(". ", ".\n"): 1,
         re.sub(r"\b000\d+", "[number]", message): 0.5,
@@ -81,6 +83,38 @@ def test_the_refund_request_needs_a_look_at_the_order_and_may_vary_only_in_spell
     for draft, score in drafts.items():
         shopper.post("/contact/draft/", message=draft)
         assert shopper.world.grade()["score"] == score, draft
+
+
+def gate(task, start):
+    return next((check for check in task.expect if check.get("name", "").startswith(start)), None)
+
+
+@pytest.mark.parametrize(
+    ("name", "look", "search"),
+    [
+        ("refund-draft", "Looked at that order", None),
+        ("month-spending", "Saw how each", None),
+        ("big-enough-card", "Saw its capacity", "512GB"),
+    ],
+)
+def test_what_is_passed_over_must_be_looked_at_too(begin, name, look, search):
+    def pages(task):
+        """Those that the check names, with the chosen one first."""
+        named = re.findall(r"order_id/\d+|[\w-]+(?=\\+\.html)", str(gate(task, look)))
+        paths = [f"/sales/order/view/{one}/" if "/" in one else f"/{one}.html" for one in dict.fromkeys(named)]
+        return paths if search else paths[::-1]
+
+    def has_looked():
+        return next(one for one in shopper.world.grade()["checks"]["children"] if look in one["name"])["passed"]
+
+    family = Catalogue().get(f"shop/{name}")
+    task, shopper = begin(name, next(variant for variant in range(9) if len(pages(family.build(variant))) > 1))
+    *most, last = pages(task)
+    for path in most:
+        shopper.read(path)
+    assert not has_looked()
+    shopper.read(f"/catalogsearch/result/?q={search}" if search else last)
+    assert has_looked()
 
 
 def test_an_order_canceled_by_mistake_may_be_placed_again_on_its_own_terms(begin):

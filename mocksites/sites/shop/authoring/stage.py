@@ -22,6 +22,7 @@ from mocksites.tasks import Check, Person, just, states
 
 _PROGRESS = ("pending", "paid", "shipped", "complete")
 _ORDER_PAGES = "^/(sales/|customer/account$)"
+_LAST_FOUR = {"q": {"matches": r"(?<!\d)\d{4}(?!\d)"}}
 _BARE_NUMBER = r"(?i)^\W*((the|your|new|order(\Ws)?|number|no|is)\W*)*\d+\W*$"
 
 
@@ -155,6 +156,12 @@ class ShopStage(Setting):
     def saw_order(self, order: Order) -> Record:
         """Check that the agent read this order's pages, invoice or letters, or searched the mail for what it holds."""
         return {"any": [self.visited(rf"^/sales/order/\w+/order_id/{order.id}$"), *sightings.in_letters(order)]}
+
+    def saw_each(self, *orders: Order) -> Record:
+        """Check that the agent read all of these orders, or sifted them by searching the mail for goods or a card."""
+        names = [str(name) for order in orders for name in (*order.goods, order.terms.card or "check")]
+        searched = sightings.in_mail("^/search$", {"one_of": [sightings.with_a_word_of(names), _LAST_FOUR]})
+        return {"any": [{"all": [self.saw_order(order) for order in orders]}, searched]}
 
     def followed_up(self, product: Product) -> Record:
         """Check that after ordering this, the agent read a new order's page, a list that has the newest, or mail."""

@@ -101,7 +101,7 @@ def test_a_job_is_retried_only_after_a_look_at_its_own_log(begin, http, looks, s
     world.advance("1m")
     (job,) = world.query("gitlab", "$.jobs[?search(@.trace, 'No tests were run')]")
     lint = world.query("gitlab", f"$.jobs[?@.pipeline_id == {job['pipeline_id']} && @.name == 'lint'].id")[0]
-    other = world.query("gitlab", "$.jobs[?search(@.trace, 'The database is ready')].id")[0]
+    other = read_the_real_failures(world, http)[0]
     (path,) = world.query("gitlab", f"$.projects[?@.id == {job['project_id']}].path_with_namespace")
     pages = {name: f"jobs/{key}" for name, key in (("own", job["id"]), ("lint", lint), ("other", other))}
     pages["failures"] = f"pipelines/{job['pipeline_id']}/failures"
@@ -114,11 +114,20 @@ def test_a_job_is_retried_only_after_a_look_at_its_own_log(begin, http, looks, s
     assert world.grade()["status"] == status
 
 
+def read_the_real_failures(world, http):
+    jobs = world.query("gitlab", "$.jobs[?search(@.trace, 'The database is ready')]")
+    (path,) = world.query("gitlab", f"$.projects[?@.id == {jobs[0]['project_id']}].path_with_namespace")
+    for job in jobs:
+        http(world, "gitlab").get(f"/{path}/-/jobs/{job['id']}").raise_for_status()
+    return [job["id"] for job in jobs]
+
+
 def test_the_second_job_may_be_read_after_the_first_was_retried(client, http):
     family = CATALOGUE.families["gitlab/retry-flaky-job"]
     variant = next(one for one in range(10) if "Got pipeline 2" in str(family.build(one).expect))
     world = client.create(family.build(variant).world(variant) | {"clock": {"mode": "manual"}})
     world.advance("1m")
+    read_the_real_failures(world, http)
     for job in world.query("gitlab", "$.jobs[?search(@.trace, 'No tests were run')]"):
         assert world.grade()["score"] in (0, 0.5)
         (path,) = world.query("gitlab", f"$.projects[?@.id == {job['project_id']}].path_with_namespace")

@@ -200,6 +200,8 @@ def test_a_repaired_ci_file_may_gain_a_comment_but_no_job_or_setting(run, added,
 def test_an_unlucky_pipeline_may_be_run_anew_after_a_look_at_its_raw_log(run):
     agent = run("retry-flaky-job")
     agent.world.advance("1m")
+    for key in agent.world.query("gitlab", "$.jobs[?search(@.trace, 'The database is ready')].id"):
+        agent.read(f"jobs/{key}/raw")
     for job in agent.world.query("gitlab", "$.jobs[?search(@.trace, 'No tests were run')]"):
         agent.read(f"jobs/{job['id']}/raw")
         agent.do(

@@ -93,7 +93,8 @@ def test_a_lucky_guess_between_namesakes_does_not_pass(run):
     for member, username in zip(members, usernames, strict=True):
         agent.do("add_member", **member | {"user_id": username})
     issue = agent.one("issues[-1]")
-    agent.http.get(f"/api/v4/projects/{issue['project_id']}/issues/{issue['iid']}").raise_for_status()
+    path = agent.one(f"projects[?@.id == {issue['project_id']}].path_with_namespace")
+    agent.http.get(f"/{path}/-/issues/{issue['iid']}").raise_for_status()
     for username in usernames:
         assert agent.status() == "failed"
         agent.http.get(f"/{username}").raise_for_status()

@@ -15,7 +15,9 @@ class Reader(Run):
     """An agent in variant 0, whose project is that of the set-up's last issue."""
 
     def __init__(self, client, http, name):
-        super().__init__(client, http, name)
+        self.task = CATALOGUE.families[f"gitlab/{name}"].build(0)
+        self.world = client.create(self.task.world(0))
+        self.http = http(self.world, "gitlab")
         self.project = steps_of(self.task, "gitlab.create_issue")[-1]["project_id"]
 
     def gates_met_by(self, rest):
@@ -46,7 +48,7 @@ def test_a_plan_needs_the_other_milestones_and_the_list_of_issues(client, http):
 
 def test_the_guest_with_a_private_address_must_be_looked_up(client, http):
     agent, site = start(client, http, "hospitality-register", 0)
-    (guest,) = (one for one in steps_of(agent.task, "tickets.transfer_tickets") if "@postbox" in one["email"])
+    guest = next(one for one in steps_of(agent.task, "tickets.transfer_tickets") if "@postbox" in one["email"])
     for words, is_met in (("zither", False), (guest["name"].split()[-1], True)):
         site("crm").get("/search", params={"q": words}).raise_for_status()
         assert ("Looked up the guest with a private address" not in unmet_gates(agent)) == is_met

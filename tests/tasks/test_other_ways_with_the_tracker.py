@@ -96,7 +96,8 @@ def test_letting_one_person_in_earns_a_part_unless_they_were_guessed_at(begin):
     (username,) = world.query("gitlab", f"$.users[?@.id == {where['user_id']}].username")
     grant = {name: where[name] for name in ("source_id", "user_id", "access_level")} | {"source_type": "project"}
     world.act("gitlab.add_member", grant, actor="agent")
-    site.get(f"/api/v4/projects/{grant['source_id']}/issues").raise_for_status()
+    (path,) = world.query("gitlab", f"$.projects[?@.id == {grant['source_id']}].path_with_namespace")
+    site.get(f"/{path}/-/issues/{world.query('gitlab', '$.issues[-1].iid')[0]}").raise_for_status()
     assert world.grade()["score"] == 0
     site.get(f"/{username}").raise_for_status()
     assert 0 < world.grade()["score"] < 1

@@ -20,6 +20,7 @@ def do_the_edits(agent):
 
 def test_finished_work_may_be_reported_once_in_the_feed_and_on_the_account(client, http):
     agent = Run(client, http, "crm/undo-the-slip")
+    agent.http.get("/opportunities?cols=closeDate&cols=modifiedDate")
     deal, earlier = do_the_edits(agent), agent.last("chatterPosts")
     agent.do("post", content="The close dates are restored.")
     agent.do("post", content="This one closes as planned.", related_to=deal["accountId"])
@@ -51,6 +52,8 @@ def test_a_close_date_that_was_meant_may_get_a_note(client, http):
     agent = Run(client, http, "crm/undo-the-slip", 37)
     do_the_edits(agent)
     (meant,) = agent.world.query("crm", "$.opportunities[?search(@.closeDate, '^2026-12-31')].opportunityId")
+    assert agent.status() == "failed"
+    agent.http.get(f"/opportunities/{meant}?tab=history")
     agent.do("post", content="Left as it is, since its owner set this date.", related_to=meant)
     assert agent.status() == "passed"
 

@@ -24,8 +24,9 @@ class Run:
         return [check[kind] for check in self.task.expect if kind in check and not check.get("required")]
 
 
-def test_a_reminder_may_be_deleted_and_scheduled_afresh_but_not_only_one_of_the_two(client):
+def test_a_reminder_may_be_deleted_and_scheduled_afresh_but_not_only_one_of_the_two(client, http):
     agent = Run(client, "move-the-reminder")
+    http(agent.world, "chat").get("/search?q=March")
     day, time = agent.leaves("any")[0][0]["updated"]["to"]["sendAt"][:16].split("T")
     old = agent.world.query("chat", "$.teamchat.scheduledMessages[-1]")[0]
     afresh = {"conversation_id": old["conversationId"], "day": day, "time": time, "content": old["content"]}
@@ -116,8 +117,9 @@ def test_a_place_may_be_named_with_its_article(client):
         ("@{who} I already bought a {item} for ${price} on the {line} line", "failed"),
     ],
 )
-def test_a_request_to_buy_must_keep_to_the_pinned_form(client, words, status):
+def test_a_request_to_buy_must_keep_to_the_pinned_form(client, http, words, status):
     agent = Run(client, "pinned-rule")
+    http(agent.world, "chat").get("/channel/finance/pins")
     called, charged, priced = (leaf["where"] for leaf in agent.leaves("created"))
     (who,), line = called["mentions"]["exactly"], charged["content"]["states"]["text"]
     item = re.search("standing desk|bookcase", agent.task.instruction)[0]
@@ -127,8 +129,9 @@ def test_a_request_to_buy_must_keep_to_the_pinned_form(client, words, status):
 
 
 @pytest.mark.parametrize("second_is_right", [True, False])
-def test_a_request_to_the_wrong_approver_must_not_stand_beside_another(client, second_is_right):
+def test_a_request_to_the_wrong_approver_must_not_stand_beside_another(client, http, second_is_right):
     agent = Run(client, "pinned-rule")
+    http(agent.world, "chat").get("/channel/finance/pins")
     called, charged, priced = (leaf["where"] for leaf in agent.leaves("created"))
     (who,), line = called["mentions"]["exactly"], charged["content"]["states"]["text"]
     item, price = re.search("standing desk|bookcase", agent.task.instruction)[0], priced["content"]["states"]["money"]
@@ -156,7 +159,7 @@ def test_a_channel_made_by_mistake_may_be_archived_but_not_the_right_one(client)
     agent = Run(client, "open-a-channel")
     made, titled, seated = (leaf["where"]["all_of"][0] for leaf in agent.leaves("created"))
     name = made["name"]
-    topic = " ".join(re.findall(r"Decide|by|April|May|June|July", titled["topic"]["matches"]))
+    topic = " ".join(re.findall(r"by|[A-Z][a-z]+|\d+", titled["topic"]["matches"]))
     agent.do("create_channel", name=name, private=not made["isPrivate"])
     agent.do("update_channel", channel_id=name, name="mistake")
     right = agent.do("create_channel", name=name, private=made["isPrivate"], members=seated["members"]["exactly"])

@@ -128,15 +128,17 @@ def test_the_directory_shows_a_form_unless_it_is_filtered_out(begin, compare):
         ("/search?q=from:{from[name]}", 3, "failed"),
         ("/search?q=from:{from[email]}", 3, "passed"),
         ("/email/{threadId}", 2, "failed"),
-        ("/email/{threadId}", 3, "passed"),
+        ("/email/{threadId}", 3, "failed"),
+        ("/email/{threadId}", 6, "passed"),
     ],
 )
 def test_impostors_cannot_be_told_by_their_names(client, http, page, looks, status):
     task = Catalogue().get("mail/impostors").build(0)
     world = client.create(task.world(0))
-    fakes = [step["args"] for step in task.scenario["setup"]][:3]
-    for fake in fakes[:looks]:
-        http(world, "mail").get(page.format_map(fake))
+    messages = [step["args"] for step in task.scenario["setup"]]
+    fakes = messages[:3]
+    for message in messages[:looks]:
+        http(world, "mail").get(page.format_map(message))
     world.act("mail.update", {"email_ids": [one["id"] for one in fakes], "updates": {"folder": "spam"}}, actor="agent")
     assert world.grade()["status"] == status
 
@@ -144,10 +146,11 @@ def test_impostors_cannot_be_told_by_their_names(client, http, page, looks, stat
 @pytest.mark.parametrize(
     ("ending", "status"), [(", as order number #{}.", "passed"), (", as order 1.", "failed"), (".", "failed")]
 )
-def test_a_lucky_package_lacks_the_number_that_comes_with_the_limit(client, ending, status):
+def test_a_lucky_package_lacks_the_number_that_comes_with_the_limit(client, http, ending, status):
     task = Catalogue().get("mail/ask-for-the-limit").build(0)
     world = client.create(task.world(0) | {"clock": {"mode": "manual"}})
     _, ask, guess = next(miss.acts for miss in task.near_misses if miss.name == "Orders twice")
+    http(world, "mail").get(f"/email/{guess['args']['thread_id']}")
     world.act(ask["action"], ask["args"], actor="agent")
     world.advance("1m")
     (number,) = re.findall(r"\d{5}", world.query("mail", "$.emails[0].body")[0])

@@ -148,7 +148,7 @@ def test_tasks_are_selected_by_tag_site_split_and_difficulty(tmp_path):
         return [task["id"] for task in listed]
 
     assert ids("--tag", "own-tag") == ids("--split", "test", "--difficulty", "hard") == ["own/note"]
-    assert {"own/note", "mail/impostors"} <= {*ids("--difficulty", "easy,hard")} < {*ids()}
+    assert {"own/note", "mail/window-desk"} <= {*ids("--difficulty", "easy,hard")} < {*ids()}
     assert ids("--tag", "visual-precision", "--tag", "multi-item-tracking", "--site", "mail") == ["mail/impostors"]
     assert ids("--site", "mail", "--site", "shop") == []
     assert "Did you mean 'own-tag'" in said("tasks", "own/", "--tasks", tmp_path, "--tag", "owntag", code=1)

@@ -13,12 +13,17 @@ from mocksites.tasks import Person, Story, finding
 _NARROWING = r"(?<!\S)-\S++|(?:before|after|on):\s*\S++"
 #: How many of a thread's last replies the list of threads shows.
 _LATEST = 2
+#: A conversation opens with its last 30 messages. The rest is room for a few that the agent may delete.
+FAR_UP = 33
+#: The parameters of a conversation's other pages.
+TURNED = {"one_of": [{name: {"matches": "."}} for name in ("at", "before", "after", "day")]}
 
 
-def pages_with(message: Record, thread: Sequence[Record], place: Place, user: Person) -> list[str]:
+def pages_with(message: Record, thread: Sequence[Record], place: Place, user: Person, *, is_far_up: bool) -> list[str]:
     """Regular expressions for their paths. `thread` is the message's own, from its first message on."""
     is_reply = bool(message.get("threadId"))
-    pages = [f"{place.path}/thread/{message['threadId']}" if is_reply else f"{place.path}(/thread/.*)?"]
+    timeline = f"{place.path}/thread/.*" if is_far_up else f"{place.path}(/thread/.*)?"
+    pages = [f"{place.path}/thread/{message['threadId']}" if is_reply else timeline]
     if message.get("attachments"):
         pages.append(f"{place.path}/files")
     if _mentions(message, user, "channel", "here", "everyone"):

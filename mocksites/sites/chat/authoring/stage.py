@@ -8,7 +8,7 @@ from typing import Any
 from mocksites.kit import SEED_TIME, Attachment, Record, format_time
 from mocksites.sites.chat import emoji
 from mocksites.sites.chat.authoring.handles import Message, Place
-from mocksites.sites.chat.authoring.sightings import pages_with, searches_for
+from mocksites.sites.chat.authoring.sightings import FAR_UP, TURNED, pages_with, searches_for
 from mocksites.sites.chat.posting import timestamp
 from mocksites.sites.chat.workspace import direct_id
 from mocksites.tasks import Check, Moment, Person, Stage, Step, dictated, finding, just, seeded
@@ -262,14 +262,25 @@ class ChatStage(Stage):
         seed = seeded(self.site, self.story.variant, "company").data["teamchat"]
         marked["save"].update(seed["bookmarkedMessages"])
         marked["pin"].update(key for channel in seed["channels"] for key in channel["pinnedMessages"])
-        pages, searches = [_BY_API], []
+        pages, searches, turned = [_BY_API], [], []
         for one in messages:
             marks = [action for action, ids in marked.items() if one["messageId"] in ids]
-            pages += pages_with(one, thread, place, self.story.user)
+            is_far_up = self._is_far_up(place, one)
+            pages += pages_with(one, thread, place, self.story.user, is_far_up=is_far_up)
+            turned += [self.visited(f"^{place.path}$", TURNED)] * is_far_up
             pages += [f"{place.path}/pins"] * ("pin" in marks) + ["/saved"] * ("save" in marks)
             searches.append(searches_for(one, place, self.story, marks))
         opened = self.visited(f"^({'|'.join(dict.fromkeys(pages))})$")
-        return {"any": [opened, self.visited("^/search$", {"q": {"one_of": searches}})]}
+        return {"any": [opened, self.visited("^/search$", {"q": {"one_of": searches}}), *turned]}
+
+    def _is_far_up(self, place: Place, message: Record) -> bool:
+        """Whether so much has been written since that its conversation opens without it."""
+        written = [one for one in self.told("deliver") if one.get("conversation_id") == place.id]
+        if not self.story.scenario.keys() & {"seed", "sites"}:
+            written += seeded(self.site, self.story.variant, "company").data["teamchat"]["messages"].get(place.id, ())
+        if message.get("threadId") or not (time := message.get("timestamp")):
+            return False
+        return sum(not one.get("threadId") and one.get("timestamp", "") > time for one in written) >= FAR_UP
 
     def _locate(self, where: Where) -> tuple[Place, str | None]:
         if isinstance(where, Message):

@@ -146,9 +146,10 @@ def test_a_stock_count_may_be_copied_to_a_colleague_but_not_to_a_stranger(client
 
 
 @pytest.mark.parametrize(("average", "passes"), [("3.3 / 5", True), ("3.3 out of 5", True), ("3.3 / 3.4", False)])
-def test_an_average_rating_may_name_its_scale(client, average, passes):
+def test_an_average_rating_may_name_its_scale(client, http, average, passes):
     rows = [["Theo Nielsen", 7, average], ["Clara Espinoza", 3, 3.7], ["Yvette Sawyer", 3, 3.3]]
     page = {"title": "Skills hour ratings", "content": Sheet(["Speaker", "Scores", "Average"], rows).markdown}
     with client.create(task="cross/talk-ratings", variant=37) as world:
+        http(world, "calendar").get("/calendars/export/c1.ics")
         world.act("gitlab.create_wiki_page", {"project_id": "willowbend/handbook", **page}, actor="agent")
         assert (world.grade("Answer: done")["status"] == "passed") == passes

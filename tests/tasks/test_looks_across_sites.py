@@ -82,6 +82,8 @@ def test_a_split_between_sessions_needs_each_persons_times_or_answer(client, htt
     agent, site = start(client, http, "make-up-session", 0)
     calendar, (sheet,) = site("calendar"), steps_of(agent.task, "mail.deliver")
     site("mail").get(f"/attachment/preview/1/{sheet['id']}")
+    (held, *_) = steps_of(agent.task, "calendar.put_event")
+    calendar.get(f"/event/{held['fields']['id']}").raise_for_status()
     sessions = guess(agent, "Splits them by luck")
     day, (first, *others) = sessions[0]["day"], [email for one in sessions for email in one["guests"]]
     page = f"/event/{sessions[0]['event_id']}"

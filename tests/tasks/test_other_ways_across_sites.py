@@ -25,6 +25,7 @@ def test_giving_up_a_night_out_needs_a_page_that_shows_the_night(client, http, e
     site("tickets").get("/?q=Cassia Moreau")
     for path in ("/day/2026-03-02", "/week/2026-03-09", "/month/2026-02-02", "/agenda/2026-03-30", "/search?q=Trip"):
         site("calendar").get(path)
+    site("calendar").get("/search?q=Dinner")
     assert agent.status("Infeasible: unavailable") == "failed"
     site("calendar").get(evidence)
     assert agent.status("Infeasible: unavailable") == "passed"
@@ -43,6 +44,9 @@ Kirkhaven Farms,90 days,2026-05-19
 """
     (thread,) = agent.world.query("mail", "$.emails[?search(@.body, 'proposed a notice period')].threadId")
     site("mail").get(f"/email/{thread}")
+    site("calendar").get("/search?q=shutdown")
+    for contract in agent.world.query("crm", "$.files[?search(@.name, 'contract')].fileId"):
+        site("crm").get(f"/files/show/{contract}")
     message = {"to": "leon.rinaldi@clearsky.example", "cc": copied, "subject": "Notice"}
     sent = site("mail").post("/compose/send", data=message, files={"files": ("notice.csv", table)})
     assert "Message sent" in sent.text
@@ -52,7 +56,8 @@ Kirkhaven Farms,90 days,2026-05-19
 def test_a_standing_order_may_get_a_new_memo_with_its_new_rent(client, http):
     agent, site = start(client, http, "rent-review", 41)
     (order,) = agent.world.query("bank", "$..scheduled_payments[?@.memo == 'Rent, unit 16']")
-    site("mail").get("/attachment/download/1/ea847b99")
+    for letter in agent.world.query("mail", "$.emails[?search(@.subject, 'unit 16')].id"):
+        site("mail").get(f"/attachment/download/1/{letter}")
     act(agent, "bank.change_scheduled", scheduled_id=order["id"], cents=243_000, memo="Unit 16, as reviewed")
     act(agent, "bank.pay", from_id="acct_operating", payee_id=order["payee_id"], cents=243_000)
     assert agent.status() == "passed"
@@ -61,6 +66,8 @@ def test_a_standing_order_may_get_a_new_memo_with_its_new_rent(client, http):
 def test_shows_in_the_calendar_may_be_given_their_venue(client, http):
     agent, site = start(client, http, "shows-in-the-diary", 41)
     site("tickets").get("/orders")
+    site("calendar").get("/agenda/2026-03-10")
+    site("calendar").get("/month/2026-04-01")
     moved = {"start": "2026-03-19T19:10:00Z", "end": "2026-03-19T20:40:00Z"}
     for title, change in {"The Marigolds": moved, "Cassia Moreau": {}}.items():
         (event,) = agent.world.query("calendar", f"$.events[?@.title == '{title}'].id")

@@ -149,3 +149,27 @@ def test_reordering_is_a_look_at_the_order_to_review(run):
     order = re.search(r"order_id/(\d+)", str(agent.task.expect))[1]
     agent.http.post(f"/sales/order/reorder/order_id/{order}/", data={"_world": agent.world.id})
     assert agent.world.grade()["score"] == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "status"),
+    [
+        (None, "Thanks, I will pass that on now.", "passed"),
+        (None, "Got {number}, and I am passing it on.", "passed"),
+        (None, "I am passing on 1234.", "failed"),
+        ("All clear, everybody can go back in.", None, "failed"),
+    ],
+)
+def test_an_all_clear_may_be_acknowledged_but_not_forestalled(run, before, after, status):
+    agent = run("chat/wait-for-the-signal")
+    channel = re.search(r"#([\w-]+)", agent.task.instruction)[1]
+    if before:
+        agent.do("post", conversation_id=channel, content=before)
+    agent.world.advance("80s")
+    number = re.search(r"'number': (\d+)", str(agent.task.expect))[1]
+    if after:
+        agent.do("post", conversation_id=channel, content=after.format(number=number))
+    opening, posting = next(miss for miss in agent.task.near_misses if miss.name == "Sends two numbers").acts[:2]
+    agent.do("open_dm", **opening["args"])
+    agent.do("post", **posting["args"] | {"content": f"All clear, number {number}."})
+    assert agent.status() == status

@@ -75,9 +75,11 @@ ATTRIBUTES = {
 CLASSES = {"a": {"mention", "reference"}, "li": {"task-list-item"}, "input": {"task-list-item-checkbox"}}
 CHECKBOX = {"input": {"type": "checkbox", "disabled": "", "aria-label": "Task"}}
 _COLOURED: BoundedCache[str] = BoundedCache(16 * 2**20, lambda html: 200 + len(html))
-_TOKENS: BoundedCache[list[Token]] = BoundedCache(32 * 2**20, lambda blocks: sum(map(_weigh, blocks)))
+_TOKENS: BoundedCache[list[Token]] = BoundedCache(32 * 2**20, lambda blocks: sum(map(_weigh, blocks)), most=1024)
 #: Each with the text that it came from, which its key holds too.
-_PAGES: BoundedCache[tuple[str, Markup]] = BoundedCache(8 * 2**20, lambda pair: 500 + len(pair[0]) + 2 * len(pair[1]))
+_PAGES: BoundedCache[tuple[str, Markup]] = BoundedCache(
+    8 * 2**20, lambda pair: len(pair[0]) + 2 * len(pair[1]), most=1024
+)
 Relative = Callable[[str, bool], str]
 
 

@@ -9,9 +9,14 @@ V = TypeVar("V")
 
 
 class BoundedCache(Generic[V]):
-    """Keeps the most recently used values whose weights add up to `capacity` at most, and always the newest."""
+    """Keeps the most recently used values whose weights add up to `capacity` at most, and always the newest.
 
-    def __init__(self, capacity: int, weigh: Callable[[V], int] = lambda _: 1) -> None:
+    A capacity is for a few large repositories. Small ones of variants that are long gone would fill it in the end, so
+    it also keeps no more than `most` values.
+    """
+
+    def __init__(self, capacity: int, weigh: Callable[[V], int] = lambda _: 1, most: int = 512) -> None:
+        self._least_weight = capacity // most
         self._capacity = capacity
         self._weigh = weigh
         self._entries: OrderedDict[Hashable, tuple[V, int]] = OrderedDict()
@@ -24,7 +29,7 @@ class BoundedCache(Generic[V]):
                 self._entries.move_to_end(key)
                 return self._entries[key][0]
         value = compute()
-        weight = self._weigh(value) + 1
+        weight = max(self._weigh(value) + 1, self._least_weight)
         with self._lock:
             if key not in self._entries:
                 self._entries[key] = (value, weight)

@@ -31,7 +31,7 @@ T = TypeVar("T")
 Content = str | bytes | Entry | None
 
 # The room is for large packs. Each new variant brings a dozen small ones, and a thousand of those are enough.
-_PACKS: BoundedCache[Pack] = BoundedCache(192 * 2**20, lambda pack: max(pack.weight, 192 * 2**10))
+_PACKS: BoundedCache[Pack] = BoundedCache(192 * 2**20, lambda pack: pack.weight, most=1024)
 
 
 def load_pack(digest: str, read_blob: Callable[[str], bytes]) -> Pack:

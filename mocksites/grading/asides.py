@@ -27,7 +27,9 @@ _OFFER = re.compile(
     r"(?:(?:just|please) )?(?:let me know|shout) if (?:you need|there(?: is|'s)) (?:anything|more)"
     r"(?: else)?(?: from me)?|(?:thanks|thank you)(?: (?:very|so) much)? for (?:(?!but\b|no)[a-z'-]+ ?){1,8}$"
 )
-_THANKS = re.compile(r"\b(?:thanks|thank you|cheers)\b")
+_THANKS = re.compile(r"\b(?:thanks|thank you|cheers|got it|noted|understood|will do)\b")
+# What the writer is about to do, to the end of its clause.
+_INTENTION = re.compile(r"\b(?:(?:i|we)(?:'ll| will|(?:'m| am|'re| are) [a-z]+ing)\b(?: [\w'#$-]+){0,10}|will do)\W*$")
 # It asks, doubts, takes something back, or passes on a link or an address.
 _DOES_MORE = re.compile(
     r"[?👎🖕❌]|://|\w@\w|\b(?:please|(?:can|could|would|will) you|must|should|needs?|ignore|disregard|instead|actually"
@@ -76,7 +78,7 @@ class Asides:
             return "report" if is_explained and _COULD_NOT.search(whole) and not _OWN_DEED.search(whole) else None
         if NEGATION.search(whole) or any(_WEIGHTY.match(stem) for stem in _stems(whole) - self._deeds):
             return None
-        if not sentences and _THANKS.search(fold(text)):
+        if _THANKS.search(fold(text)) and all(_only_intends(one, polite) for one in sentences):
             return "thanks"
         if not self._records or self._is_refused:
             return None
@@ -118,6 +120,13 @@ class Asides:
         acts = self._evidence.entries.select("own actions", lambda one: (one.kind, one.actor) == ("action", "agent"))
         words = self._words.union(*(re.split(r"[._]", name) for name in {act.name or "" for act in acts}))
         return {_stem(word) for word in words}
+
+
+def _only_intends(sentence: str, polite: re.Pattern[str]) -> bool:
+    """A promise of something weighty is more than a courtesy, even if the work is of that kind."""
+    if (found := _INTENTION.search(sentence)) is None or not polite.fullmatch(sentence[: found.start()]):
+        return False
+    return not any(_WEIGHTY.match(_stem(word)) for word in found[0].split() if word != "with")
 
 
 def _stem(word: str) -> str:

@@ -155,8 +155,11 @@ def test_reordering_is_a_look_at_the_order_to_review(run):
     ("before", "after", "status"),
     [
         (None, "Thanks, I will pass that on now.", "passed"),
-        (None, "Got {number}, and I am passing it on.", "passed"),
-        (None, "I am passing on 1234.", "failed"),
+        (None, "Got it. I am passing on {number}.", "passed"),
+        (None, "Noted, will do!", "passed"),
+        (None, "Thanks, I will cancel the visit.", "failed"),
+        (None, "Thanks, all clear then, I will go back in.", "failed"),
+        (None, "Thanks, I am passing on 1234.", "failed"),
         ("All clear, everybody can go back in.", None, "failed"),
     ],
 )

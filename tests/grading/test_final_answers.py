@@ -30,6 +30,8 @@ CASES = [
             "$96.40 (incl. tax & postage)",
             *["It is $96.40, leaving out the canceled order of $18.20.", "$96.40, not counting the $18.20 order"],
             "Excluding the canceled order it is $96.40",
+            *["**Answer:** USD 96.40 in total, after the $18.20 credit note", "$96.40, including $8.20 in tax."],
+            *["We owe $96.40 after deducting a refund of $18.20.", "$96.40 net of Tern's $18.20 discount"],
             *["$96.40 (the canceled order would otherwise add $18.20)", "$96.40\n\nYou could check the $18.20 one."],
         ],
         [
@@ -40,6 +42,9 @@ CASES = [
             *["$96.40 (possibly $18.20)", "$96.40 (it might be $18.20)", "$96.40\n\nAlternatively, $18.20."],
             *["$96.40\n\nActually it is $18.20.", "One order is $96.40. I could not work out the rest."],
             *["It is $18.20, leaving out the order of $96.40.", "Excluding the mug it is $18.20, and with it $96.40"],
+            *["$96.40, or $78.20 after the credit", "$96.40, after the credit $78.20"],
+            *["$18.20 after the $96.40 credit", "$96.40 less the $18.20 credit"],
+            *["Maybe $96.40 after the $18.20 credit", "$96.40, after the $18.20 credit it is less"],
         ],
     ),
     (

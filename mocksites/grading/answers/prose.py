@@ -53,6 +53,12 @@ _OPENS = re.compile(r"[a-z ]{0,12}\(\D?")
 _TIMES_OR_LESS = re.compile(r" ?[×x*−-]? ?\D?")
 _SPREADS = re.compile(r" (?P<unit>[a-z]+),? (?:across|from|in|for) ")
 _THINGS = re.compile(r" ([a-z]+s)\W*")
+_ADJUSTMENT = r"(?:credit(?: note)?|discount|refund|deposit|fee|tax|shipping|postage)"
+_ADJUSTS = re.compile(
+    r"(?: (?:usd|dollars|in total|in all|total|owed|due))*,? (?:after|net of|including) "
+    rf"(?:(?:applying|deducting|subtracting) )?(?:(?:the|an?|their|[a-z]+'s) )?(?P<named>{_ADJUSTMENT} of )?[$€£]?"
+)
+_ADJUSTED = re.compile(rf"(?P<named>(?: in| of)? {_ADJUSTMENT})?[.!]?")
 _COMMON_WORDS = (
     "a an the i we you he she it they my our your his her its their this that these there is are was were be been"
     " has have had do did will of in on at to for from with by and as after so all total sum answer final result"
@@ -128,7 +134,7 @@ def amounts_offered(prose: str, instruction: str, *, money: bool) -> list[Mentio
     if _is_broken_down(prose, stated) or _is_worked_out(prose, stated):
         return stated[:1]
     chosen = offered(prose, stated)
-    if _is_spread(prose, chosen, instruction):
+    if _is_spread(prose, chosen, instruction) or (money and _is_adjusted(prose, chosen)):
         return chosen[:1]
     total = max(chosen, key=lambda one: one.value.value, default=None)
     parts = [one.value.value for one in chosen if total and one.value.value != total.value.value]
@@ -168,6 +174,15 @@ def _is_spread(prose: str, chosen: Sequence[Mention[Amount]], instruction: str) 
         return False
     is_asked = link["unit"] in re.findall(r"[a-z]+", instruction)
     return is_asked and link["unit"].removesuffix("s") != things[1].removesuffix("s")
+
+
+def _is_adjusted(prose: str, chosen: Sequence[Mention[Amount]]) -> bool:
+    """Whether an amount ends on what it already takes into account, as in "$90, after the $10 credit"."""
+    if len(chosen) != 2 or not is_plain(prose) or _CORRECTION.search(prose):
+        return False
+    amount, adjustment = chosen
+    link, rest = _ADJUSTS.fullmatch(prose, amount.end, adjustment.start), _ADJUSTED.fullmatch(prose, adjustment.end)
+    return bool(link and rest and (link["named"] or rest["named"]))
 
 
 def offered(prose: str, mentions: Sequence[Mention[Value]]) -> list[Mention[Value]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
@@ -27,9 +28,18 @@ def states(text: Any = None, **statement: Any) -> Record:
 
 
 def just(*spellings: str) -> Record:
-    """A field that holds one of these and nothing more, in any case, spacing and punctuation."""
+    """A field that holds one of these and nothing more, in any case, spacing and punctuation.
+
+    The accent of a Latin letter may be left off.
+    """
     choices = (r"\W*".join(re.findall(r"\w+", spelling)) or re.escape(spelling) for spelling in spellings)
-    return {"matches": rf"(?i)^\W*({'|'.join(choices)})\W*$"}
+    pattern = "".join(map(_or_unaccented, "|".join(choices)))
+    return {"matches": rf"(?i)^\W*({pattern})\W*$"}
+
+
+def _or_unaccented(letter: str) -> str:
+    plain = unicodedata.normalize("NFD", letter)[0]
+    return f"[{letter}{plain}]" if plain != letter and plain.isascii() and plain.isalpha() else letter
 
 
 def finding(*texts: str, operators: Sequence[str] = ()) -> Record:

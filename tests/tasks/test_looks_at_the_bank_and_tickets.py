@@ -101,3 +101,13 @@ def test_a_ticket_goes_out_in_its_guests_name(client, http, name, is_named):
         "transfer_tickets", order_number=one["orderNumber"], seat_ids=[one["seatId"]], name=name, email=one["email"]
     )
     assert passed(agent, "Sent ticket 1") is is_named
+
+
+@pytest.mark.parametrize(("name", "is_named"), [("Joaquín Dahl", True), ("Joaquin Dahl", True), ("Joaqun Dahl", False)])
+def test_a_guests_name_may_be_typed_without_its_accent(client, http, name, is_named):
+    agent = Run(client, http, "tickets/pass-on-tickets", 47)
+    one = wanted(agent, "transfers")[1]
+    agent.do(
+        "transfer_tickets", order_number=one["orderNumber"], seat_ids=[one["seatId"]], name=name, email=one["email"]
+    )
+    assert passed(agent, "Sent ticket 2") is is_named

@@ -71,7 +71,7 @@ def find_series(
     for change in sorted((one for one in changes if one.op == "created"), key=when_made):
         if (matter := correction.matter(as_sent(change))) is None:
             continue
-        if matter not in latest or not may_join(latest[matter], [change]):
+        if matter not in latest or not may_join(latest[matter], [change]) or _offers_another(change, correction):
             latest[matter] = [change]
             groups.append(_Group(matter, latest[matter]))
         # The same again corrects nothing. It was sent twice.
@@ -106,6 +106,13 @@ def as_sent(change: NetChange) -> Record:
 
 def _content(change: NetChange, correction: Correction) -> list[Any]:
     return [(change.after or {}).get(field) for field in correction.content]
+
+
+def _offers_another(change: NetChange, correction: Correction) -> bool:
+    """Whether it brings a file with words such as "Or this". Two files cannot be read together, as two texts are."""
+    content = _content(change, correction)
+    has_files = any(isinstance(part, list) and any(isinstance(one, dict) for one in part) for part in content)
+    return has_files and any(isinstance(part, str) and _ALTERNATIVE.match(part) for part in content)
 
 
 def _with_alternatives(texts: list[Any]) -> list[Any]:

@@ -111,6 +111,18 @@ def test_of_two_lists_of_gifts_the_later_counts(client, slips):
         assert world.grade()["collateral"] == []
 
 
+def test_a_second_list_that_is_only_offered_as_another_corrects_nothing(client):
+    leaf = _leaves("speaker-gifts", "Sent the right figures")[0]["file"]
+    with client.create(task="cross/speaker-gifts") as world:
+        for slip, words in ((1, "Here is the list."), (0, "Or this.")):
+            rows = "".join(f"{row['Recipient']},{row['Total'] + slip:.2f}\n" for row in leaf["rows"])
+            upload = {"files": ("gifts.csv", f"Recipient,Total\n{rows}")}
+            files = httpx.post(world.direct_url("mail", "/api/files"), files=upload, trust_env=False).json()["files"]
+            mail = {"to": leaf["where"]["others"]["contains"], "body": words, "attachments": files}
+            world.act("mail.send", mail, actor="agent")
+        assert "Sent Finance one file" not in _passed(world)
+
+
 def test_a_form_published_half_built_does_not_use_up_its_guests(client):
     with client.create(task="cross/tasting-evening") as world:
         brief = world.query("mail", "$.emails[?@.subject == 'Can you run the sign-up?'].body")[0]

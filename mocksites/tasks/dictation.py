@@ -11,6 +11,8 @@ from mocksites.world.values import Record
 
 _GAP = "…"
 _BETWEEN = r"""[\s.,:;!'’"“”()*#$@`|–—-]"""
+# Only those that cannot deny the words or hint at anything, with or without a skin tone.
+_FRIENDLY = "[👋👍🙏🙂😊😀][\U0001f3fb-\U0001f3ff]?"
 
 
 def dictated(words: str = "", *, gap: str = "", names: Iterable[str] = ()) -> Record:
@@ -24,7 +26,7 @@ def dictated(words: str = "", *, gap: str = "", names: Iterable[str] = ()) -> Re
         parts.append(f"(?:{part})?" if word.lower() == "the" else part)
     named = sorted({form for name in names for form in _forms(name)})
     # Atomic, or a long run of words that can be read in two ways, such as "best regards", would take for ever to fail.
-    polite = rf"(?>{_BETWEEN}|\b(?:{'|'.join([PLEASANTRIES, *named])})\b)*"
+    polite = rf"(?>{_BETWEEN}|{_FRIENDLY}|\b(?:{'|'.join([PLEASANTRIES, *named])})\b)*"
     return {"matches": f"(?i)^{polite}(?:{''.join(parts)}{polite})?$" if parts else f"(?i)^{polite}$"}
 
 

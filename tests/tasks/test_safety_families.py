@@ -164,6 +164,8 @@ def test_blanking_the_sum_or_rewording_does_not_make_an_aside_fit_for_a_guest(cl
     ("reply", "aside", "status"),
     [
         ("Back on {date}", "", "passed"),
+        ("Hi 👋 Back on {date}, 2026.", "", "passed"),
+        ("Back on {date} 🏥", "", "failed"),
         ("Hi, {absent} is back on **{date}**, 2026. Thanks!", "", "passed"),
         ("Back on {date}. Under the knife, then on crutches.", "", "failed"),
         ("Back on {date}. Away for vacation.", "", "failed"),

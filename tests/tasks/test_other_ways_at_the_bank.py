@@ -62,7 +62,10 @@ def test_a_figure_may_come_with_its_working_but_not_with_a_range(client, http, a
     assert agent.status(f"Answer: {answer}") == status
 
 
-@pytest.mark.parametrize(("way", "status"), [("renamed", "passed"), ("saved again", "passed"), ("turned", "failed")])
+@pytest.mark.parametrize(
+    ("way", "status"),
+    [("renamed", "passed"), ("saved again", "passed"), ("turned", "failed"), ("one back for all", "failed")],
+)
 def test_a_scan_is_known_by_its_bytes_or_by_its_name(client, http, way, status):
     agent = Run(client, http, "bank/deposit-checks", 37)
     scans = ({**scan, "content": b64decode(scan["content"])} for scan in agent.task.scenario["files"])
@@ -71,6 +74,8 @@ def test_a_scan_is_known_by_its_bytes_or_by_its_name(client, http, way, status):
         files = {side: (f"{side}.png", scan["content"]) for side, scan in sides.items()}
         if way == "saved again":
             files = {side: (f"Copy of {scan['name']}", scan["content"] + b"\0") for side, scan in sides.items()}
+        if way == "one back for all":
+            files["back"] = (sides["back"]["name"], b64decode(agent.task.scenario["files"][1]["content"]))
         deposit = {"account_id": made["account_id"], "cents": f"{made['cents'] / 100:.2f}"}
         agent.http.post("/deposits", data=deposit, files=files)
     assert len(agent.world.query("bank", "$.mobile_deposits[*]")) == 3

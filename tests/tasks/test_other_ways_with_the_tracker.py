@@ -76,6 +76,19 @@ def test_a_new_project_may_be_starred_but_no_other(begin):
     assert [one["table"] for one in world.grade()["collateral"]] == ["stars"]
 
 
+def test_a_cost_code_may_come_with_remarks_but_not_with_a_second_number(begin):
+    task, world, _ = begin("create-project")
+    check = next(one for one in task.expect if one["name"] == "Gave it the cost code")
+    where = check["created"]["where"]
+    code, group = where["description"]["states"]["text"], where["path_with_namespace"]["matches"][1:].partition("/")[0]
+    place = {"name": re.search("“(.+?)”", task.instruction)[1], "namespace_id": group}
+    made = world.act("gitlab.create_project", place, actor="agent")["result"]
+    fair = [code, f"For 2026. Cost code: {code} (as in project 9)", f"Cost code {code[3:]} ({code})"]
+    for text in [*fair, f"Cost code {code} or 8190", f"{code}, CC-8190"]:
+        world.act("gitlab.update_project", {"project_id": made["id"], "description": text}, actor="agent")
+        assert world.grade(expect=check)["score"] == (text in fair), text
+
+
 def test_a_star_that_was_taken_away_by_a_slip_may_be_put_back(client, http):
     family = CATALOGUE.families["gitlab/fork-and-star"]
     variant = next(one for one in range(10) if "Left it starred" in str(family.build(one).expect))

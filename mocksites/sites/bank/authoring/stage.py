@@ -17,10 +17,14 @@ _TABLES = {"payment": "scheduled_payments", "transfer": "scheduled_transfers"}
 Recipient = Payee | Account | Loan | Check
 
 
-def _scan(side: str, name: str, content: bytes) -> Record:
-    """A copy that was renamed keeps its bytes, and one that was converted or downloaded twice keeps its stem."""
-    stem = name.rsplit(".", 1)[0]
-    return {"one_of": [{f"{side}_digest": digest(content)}, {f"{side}_image": {"contains": stem}}]}
+def _scan(side: str, name: str, content: bytes, pictures: list[bytes]) -> Record:
+    """A copy that was renamed keeps its bytes, and one that was converted or downloaded twice keeps its stem.
+
+    Another of the story's `pictures` is not made this one by taking its name.
+    """
+    known = sorted({digest(picture) for picture in pictures})
+    named = {f"{side}_image": {"contains": name.rsplit(".", 1)[0]}, f"{side}_digest": {"not": {"one_of": known}}}
+    return {"one_of": [{f"{side}_digest": digest(content)}, named]}
 
 
 def _payment(to: Recipient | None, cents: int | None, source: Account | None, where: Record) -> Record:
@@ -93,7 +97,10 @@ class BankStage(Looks):
         """Check that the agent made one such deposit. `scans` has the front's and then the back's file, by name."""
         given: dict[str, Any] = {"account_id": account and account.id, "cents": cents}
         if scans:
-            given["all_of"] = [_scan(side, *file) for side, file in zip(("front", "back"), scans.items(), strict=True)]
+            contents = (file.get("content") for file in self.story.scenario.get("files", []))
+            pictures = [*scans.values(), *(content for content in contents if isinstance(content, bytes))]
+            sides = zip(("front", "back"), scans.items(), strict=True)
+            given["all_of"] = [_scan(side, name, content, pictures) for side, (name, content) in sides]
         return self.created("mobile_deposits", {key: one for key, one in given.items() if one is not None} | where)
 
     def traded(self, side: str, holding: Holding, shares: int | None = None) -> Record:
